@@ -14,6 +14,8 @@ from .kernel.terms import TermLike as TermLike
 from .kernel.terms import Var as Var
 from .kernel.terms import as_term as as_term
 from .kernel.terms import variable as variable
+from .language.counting import binomial as binomial
+from .language.counting import factorial as factorial
 from .language.descent import clip as clip
 from .language.descent import projection as projection
 from .language.descent import sgd as sgd

@@ -17,7 +17,7 @@ from symlb.language.notation import Eq, Ne, Or, integer, natural
 from symlb.logic.formulas import opened
 from symlb.logic.rules import definition_of, sides
 
-_PARTIAL = frozenset(["/", "log", "sqrt", "**", "iterate"])
+_PARTIAL = frozenset(["/", "log", "sqrt", "**", "iterate", "factorial", "binomial"])
 _LETTERS = {"Real": "jitsrk", "List": "wh", "Function": "vufg"}
 
 
@@ -56,6 +56,10 @@ def _need(term: Term) -> Term | None:
             return masses if term.op == "affinity" else masses & call("dominated", letters, p, q)
         case "iterate", (_, _, count, *_):
             return natural(count)
+        case "factorial", (count,):
+            return natural(count)
+        case "binomial", (_, count):
+            return integer(count)
         case "**", (base, Num(value=exponent)):
             if exponent.denominator == 1:
                 return None if exponent >= 0 else Ne(base, 0)

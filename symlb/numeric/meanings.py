@@ -5,9 +5,11 @@ If a definition there is wrong, the two disagree, and the numeric check of a pro
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -85,6 +87,22 @@ def _iterate(context: Context, start: Value, step: Function, rounds: Real) -> Va
     for index in reversed(indices(context, rounds)):
         start = step(index)(start)
     return start
+
+
+@means("factorial")
+def _factorial(context: Context, n: Real) -> Real:
+    if (count := reals.count(n)) * count.bit_length() > reals.LARGEST_BITS:
+        raise Undecided("a factorial is too large to write out")
+    return math.factorial(count)
+
+
+@means("binomial")
+def _binomial(context: Context, n: Real, k: Real) -> Real:
+    if reals.is_integer(k) is TRUE and reals.sign(k) < 0:
+        return 0
+    below = _factorial(context, k)
+    context.spend(reals.count(k))
+    return reals.divide(reduce(operator.mul, [n - index for index in range(reals.count(k))], 1), below)
 
 
 @means("fold")

@@ -6,9 +6,10 @@ An answer of True or False is certain. A number without a value is `nan`, and st
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from math import prod
 from typing import Any, TypeAlias
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx, fmpq, fmpz
 
 from symlb.errors import NotProved
 from symlb.kernel.sorts import BOOL
@@ -21,6 +22,7 @@ Point: TypeAlias = Mapping[Var, Any]
 
 NAN = arb("nan")
 _LARGEST_EXACT_BITS = 200_000
+_LARGEST_EXACT_FACTORIAL = 2000
 _LARGEST_POWER = 1 << 64
 
 
@@ -85,6 +87,28 @@ def _floor(value: Number, _: object) -> Number:
     return fmpq(value.floor()) if type(value) is fmpq else value.floor()
 
 
+def _factorial(value: Number, _: object = None) -> Number:
+    if _integer(value) is not True or not value >= 0:
+        return NAN
+    if value > _LARGEST_EXACT_FACTORIAL:
+        return (arb(value) + 1).gamma()
+    exact = fmpq(fmpz.fac_ui(int(middle(value))))
+    return exact if type(value) is fmpq else arb(exact)
+
+
+def _binomial(top: Number, count: Number) -> Number:
+    if _integer(count) is not True or _lost(top):
+        return NAN
+    is_natural = _integer(top) is True and top >= 0
+    if count < 0 or (is_natural and top < count):
+        return count * 0
+    if is_natural and top < 2 * count:
+        count = top - count
+    if type(top) is fmpq and count <= _LARGEST_EXACT_FACTORIAL:
+        return prod([(top - index) / (index + 1) for index in range(int(middle(count)))], start=fmpq(1))
+    return arb(top - count + 1).rising(arb(count)) / _factorial(count)
+
+
 def _least(left: Number, right: Number) -> Number:
     if _lost(left) or _lost(right):
         return NAN
@@ -144,6 +168,8 @@ _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "sqrt": _sqrt,
     "floor": _floor,
     "ceiling": lambda value, _: -_floor(-value, _),
+    "factorial": _factorial,
+    "binomial": _binomial,
     "log2": lambda value, _: arb(value).log() / arb.const_log2(),
     **{name: _by_arb(getattr(arb, name)) for name in ("log", "exp", "sinh", "cosh", "tanh")},
     "<=": _at_most,
