@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
 from symlb.bounds.terms import added, bound_variable, factored, tidy
@@ -10,10 +11,33 @@ from symlb.errors import InputError
 from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, TermLike, as_term, number
 from symlb.language.lists import SIGNS, Sum, product
-from symlb.language.notation import Lambda, first, function, second
+from symlb.language.notation import Eq, Lambda, first, function, second
 from symlb.language.probability import Law, Table
 
 MOST_LETTERS = 64
+
+
+@dataclass(frozen=True)
+class Built(Law):
+    """A law that is made of others. Its own masses may be valid though theirs are not, so it keeps what they need."""
+
+    needs: tuple[Term, ...]
+
+
+def needs_of(law: object) -> tuple[Term, ...]:
+    """What the parts of a law need, one condition at a time."""
+    return law.needs if isinstance(law, Built) else ()
+
+
+def are_masses(masses: list[Term]) -> list[Term]:
+    return [*[factored(mass) >= 0 for mass in masses], Eq(added(masses), 1)]
+
+
+def _built(law: Law, parts: list[Law], weights: list[Term]) -> Built:
+    needs = are_masses(weights) if weights else []
+    for part in parts:
+        needs += [*needs_of(part), *are_masses(list(masses_of(part).values()))]
+    return Built(law.alphabet, law.mass, tuple(dict.fromkeys(needs)))
 
 
 def _finite(law: object) -> Law:
@@ -62,12 +86,13 @@ def Uniform(*letters: TermLike) -> Law:
     return Table({letter: Fraction(1, len(letters)) for letter in letters})
 
 
-def _weighted(parts: list[tuple[Term, Law]]) -> Law:
+def _weighted(parts: list[tuple[Term, Law]], *sources: Law) -> Law:
     shares: dict[TermLike, list[Term]] = {}
     for weight, law in parts:
         for letter, mass in masses_of(law).items():
             shares.setdefault(letter, []).append(weight if mass is number(1) else weight * mass)
-    return Table({letter: factored(added(terms)) for letter, terms in shares.items()})
+    flat = Table({letter: factored(added(terms)) for letter, terms in shares.items()})
+    return _built(flat, [*sources, *[law for _, law in parts]], [weight for weight, _ in parts])
 
 
 def Mixture(*parts: tuple[TermLike, Law]) -> Law:
@@ -81,11 +106,11 @@ def Channel(source: Law, output: Callable[[Term], Law] | Mapping[TermLike, Law])
     """What comes out when a draw from `source` goes in. `output` gives the law for each letter that goes in."""
     inputs = masses_of(source)
     if callable(output):
-        return _weighted([(mass, output(letter)) for letter, mass in inputs.items()])
+        return _weighted([(mass, output(letter)) for letter, mass in inputs.items()], source)
     rows = {as_term(letter): law for letter, law in output.items()}
     if missing := [letter for letter in inputs if letter not in rows]:
         raise InputError(f"the channel has no law for the letter {missing[0]!r}")
-    return _weighted([(mass, rows[letter]) for letter, mass in inputs.items()])
+    return _weighted([(mass, rows[letter]) for letter, mass in inputs.items()], source)
 
 
 def Independent(law: Law, *others: Law) -> Law:
@@ -96,4 +121,4 @@ def Independent(law: Law, *others: Law) -> Law:
     rest = Independent(*others)
     pairs = product(law.alphabet, rest.alphabet)
     both = bound_variable("x", pairs.sort.args[0])
-    return Law(pairs, Lambda(both, law(first(both)) * rest(second(both))))
+    return _built(Law(pairs, Lambda(both, law(first(both)) * rest(second(both)))), [law, rest], [])

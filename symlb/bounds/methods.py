@@ -15,16 +15,17 @@ from symlb.bounds.routes import ROUTES, Route, fano
 from symlb.bounds.terms import bound_variable
 from symlb.kernel.terms import Term, Var, number
 from symlb.kernel.theorems import Theorem
-from symlb.language.lists import In, Mean, cube, flip, indices, listing
-from symlb.language.notation import TRUE, VECTOR, And, Eq, If, Lambda, Ne, log, natural
+from symlb.language.lists import Exists, ForAll, In, Mean, cube, flip, indices, listing
+from symlb.language.notation import TRUE, VECTOR, And, Eq, If, Lambda, Ne, Or, log, natural
 from symlb.language.probability import KL, distribution, dominated
+from symlb.logic.rules import exists_intro
 from symlb.proofs.reductions import risks
 
 if TYPE_CHECKING:
     from symlb.bounds.losses import Loss
 
 Pair = tuple[Parameter, Parameter]
-_j, _sign = bound_variable("j"), bound_variable("sign")
+_j, _sign, _place = bound_variable("j"), bound_variable("sign"), bound_variable("place")
 
 
 class Method(ABC):
@@ -89,6 +90,28 @@ class Method(ABC):
         """The least loss that goes with a mistake of the test that picks the least loss."""
         return apart / 2
 
+    def _agrees(self, parameter: Parameter, member: Member) -> Term:
+        if self.experiment.layout is None:
+            return And(*map(Eq, parameter, member.parameter))
+        return self.experiment.layout.everywhere(lambda index: Eq(parameter[0](index), member.parameter[0](index)))
+
+    def holds(self, parameter: Parameter) -> Term:
+        """That the parameter is one of the family."""
+        if self.index is None:
+            return Or(*[self._agrees(parameter, member) for member in self.members])
+        return Exists(_place, indices(self.dimension), self._agrees(parameter, self._at(_place)))
+
+    def _at(self, place: Term) -> Member:
+        assert self.index is not None
+        return self.members[-1]._replace(parameter=(Lambda(self.index[0], self.members[-1].parameter[0])(place),))
+
+    def prove_holds(self, argument: Argument, member: Member) -> Theorem:
+        claim = self.holds(member.parameter)
+        if claim.op == "exists":
+            return argument.keep(exists_intro(claim, member.label, argument.prove(claim.args[0](member.label))))
+        argument.prove(self._agrees(member.parameter, member))
+        return argument.prove(claim)
+
     @abstractmethod
     def prove(self, argument: Argument, plan: Plan, loss: Loss) -> Theorem:
         """That the mean risk is at least `share` times 1 − the plan's distance."""
@@ -143,6 +166,9 @@ class Assouad(Method):
             return [Case(Eq(vertex(index), 1), self.values[0]), Case(Ne(vertex(index), 1), self.values[1])]
 
         return Member(vertex, (Lambda(_j, self._value(vertex(_j))),), cases)
+
+    def holds(self, parameter: Parameter) -> Term:
+        return ForAll(_j, indices(self.dimension), Or(*[Eq(parameter[0](_j), value) for (value,) in self.values]))
 
     def _rivals(self, candidate: Candidate) -> Rivals:
         special, (here,) = candidate.special, self.members

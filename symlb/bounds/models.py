@@ -12,14 +12,14 @@ from typing import ClassVar, TypeAlias
 
 from symlb.bounds.argument import Argument
 from symlb.bounds.cited import Cited
-from symlb.bounds.laws import masses_of
-from symlb.bounds.terms import added, bound_variable
+from symlb.bounds.laws import are_masses, masses_of, needs_of
+from symlb.bounds.terms import added, all_of, bound_variable, is_zero
 from symlb.derivation.lemma import Lemma
 from symlb.errors import InputError
 from symlb.kernel.terms import Term, TermLike, Var, as_term, substitute
 from symlb.kernel.theorems import Theorem
 from symlb.language.lists import ForAll, Sum, indices, size
-from symlb.language.notation import TRUE, And, Eq, Lambda, log
+from symlb.language.notation import TRUE, Lambda, log
 from symlb.language.probability import Law, distribution, dominated, kl
 from symlb.proofs.reductions import coordinates
 
@@ -58,7 +58,7 @@ class Coordinate:
             raise InputError("the letters of the law depend on the parameter: let only the masses depend on it")
         parts = self.cited.parts if self.cited else masses_of(law).values()
         require_mention("the law", "the parameter", self.names, *parts)
-        self._law = law
+        self._law, self._needs = law, needs_of(law)
         self.is_table = self.cited is None  # otherwise its KL is a formula
 
     def _at(self, term: Term, value: Parameter) -> Term:
@@ -88,14 +88,15 @@ class Coordinate:
 
     def guard(self, value: Parameter) -> Term:
         """What a statement has to ask of a parameter for it to give a law."""
-        return TRUE if self.valid(tuple(self.names)).free.isdisjoint(self.names) else self.valid(value)
+        needs = [need for need in self._needs if need.op != "=" or not is_zero(need.args[0] - need.args[1])]
+        parts = [self.valid(tuple(self.names)), *needs]
+        return all_of(self._at(part, value) for part in parts if not part.free.isdisjoint(self.names))
 
     def conditions(self, value: Parameter) -> Term:
-        """What `valid` says, as a scalar formula."""
+        """That the law and each of its parts are valid, as a scalar formula."""
         if not self.is_table:
             return self.valid(value)
-        masses = self.masses(value)
-        return And(*[mass >= 0 for mass in masses], Eq(added(masses), 1))
+        return all_of([*[self._at(need, value) for need in self._needs], *are_masses(self.masses(value))])
 
     def mean(self, value: Parameter) -> Term:
         if self.cited:
@@ -107,7 +108,7 @@ class Mass(Coordinate):
     """A coordinate that is the mass of one letter."""
 
     def __init__(self) -> None:
-        self.names, self.cited, self.is_table = [bound_variable("theta")], None, False
+        self.names, self.cited, self.is_table, self._needs = [bound_variable("theta")], None, False, ()
 
     def kl_formula(self, one: Parameter, other: Parameter) -> Term:
         return kl(*one, *other) - one[0] + other[0]

@@ -149,7 +149,8 @@ class Problem(ABC):
         met = {obligation.formula: argument.meet(obligation, shown=False) for obligation in self.requirements}
         coordinate = self.experiment.coordinate
         for value in self.method.values:
-            argument.prove(coordinate.valid(value), Fact(met[coordinate.conditions(value)]))
+            for claim in (coordinate.valid(value), coordinate.guard(value)):
+                argument.prove(claim, Fact(met[coordinate.conditions(value)]))
         argument.state(all_of(map(coordinate.valid, self.method.values)))
         for obligation in self.method.obligations:
             argument.know(argument.state(met[obligation.formula]), scalar=False)
@@ -207,11 +208,14 @@ class RiskProblem(Problem):
         """The instance is in the class over which the worst case is taken."""
         layout = self.experiment.layout
         whole = layout.whole(*member.parameter) if layout else TRUE
-        return all_of([whole, self.experiment.in_each_coordinate(self.in_class, member.parameter)])
+        located = TRUE if self.settings.within else self.method.holds(member.parameter)
+        return all_of([located, whole, self.experiment.in_each_coordinate(self.in_class, member.parameter)])
 
     def prove_admits(self, argument: Argument, member: Member) -> Theorem:
         if isinstance(self.experiment.layout, Letters):
             self.experiment.prove_law(argument, member)
+        if not self.settings.within:
+            self.method.prove_holds(argument, member)
         self.experiment.prove_in_each_coordinate(argument, self.in_class, member)
         return argument.prove(RiskProblem.admits(self, member))
 
