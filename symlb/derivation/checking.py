@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from symlb.derivation.consistency import unconfirmed
 from symlb.derivation.constants import constant_of
 from symlb.derivation.counterexamples import counterexample
 from symlb.derivation.definedness import MayBeUndefined, definedness
@@ -62,7 +63,8 @@ def _judged(lemma: Lemma, report: Report) -> tuple[Verdict, str]:
         return verdict, message
     report.theorems.append(derivation.theorem)
     report.numeric = numeric = lemma.numeric_check()
-    doubtful = not (numeric.enough and numeric.certain)
+    unmet = unconfirmed(lemma, numeric.certain) if numeric.passed else None
+    doubtful = not numeric.enough or unmet is not None
     if not numeric.failures and (doubtful or "checked_on" in lemma.options) and is_vacuous(lemma, doubtful):
         return Verdict.VACUOUS, located(lemma.place, "the hypotheses contradict each other, so the result says nothing")
     if undefined := _ill_posed(lemma, report):
@@ -71,6 +73,12 @@ def _judged(lemma: Lemma, report: Report) -> tuple[Verdict, str]:
         verdict = Verdict.FAILED if numeric.failures else Verdict.UNKNOWN
         return verdict, located(
             lemma.place, f"the kernel accepts the proof, but not the numeric check: {numeric.message}"
+        )
+    if unmet is not None:
+        return Verdict.UNKNOWN, located(
+            lemma.place,
+            f"the proof stands, but the result may say nothing: no values were shown to meet {pretty(unmet)}",
+            "hint: if some do, name them with hints=, and give each function a formula",
         )
     if constant := constant_of(lemma):
         report.constant = constant[0]

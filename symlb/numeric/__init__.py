@@ -7,6 +7,7 @@ choices, generators, drawing        the random parts of a model, shared with `sy
 clauses, rules, plan                which variable is to satisfy which hypothesis, and how
 requests, scalars, shapes, makers   candidates for its value
 model                               models, built to satisfy the hypotheses
+certainty                           which hypotheses a model meets for certain, and which only on samples
 margins, trials, search             one model at a time, and moves toward equality or simplicity
 explain, tally, check, fuzzing      the report, the quick check and the deep one
 """

@@ -41,7 +41,7 @@ class Clause:
         for name in self.variables:
             pending = set(self.variables) - finite
             limits = [limit for guard in self.guards for limit in self._limits(guard, name)]
-            if _is_finite(name.sort) or any(limit.free.isdisjoint(pending) for limit in limits):
+            if is_finite(name.sort) or any(limit.free.isdisjoint(pending) for limit in limits):
                 finite.add(name)
         return [name for name in self.variables if name not in finite]
 
@@ -52,8 +52,8 @@ class Clause:
         return [order[1]] if order and order[0] is name and call("natural", name) in self.guards else []
 
 
-def _is_finite(sort: Sort) -> bool:
-    return sort is not REAL and sort.name not in ("List", "Function") and all(map(_is_finite, sort.args))
+def is_finite(sort: Sort) -> bool:
+    return sort is not REAL and sort.name not in ("List", "Function") and all(map(is_finite, sort.args))
 
 
 def sides(formula: Term) -> tuple[Term, Term] | None:

@@ -39,6 +39,7 @@ class Demand:
     name: Var
     parameters: list[Var]
     local: Clause
+    cell: Term  # as `local` writes it
     rules: list[Rule]
     exact: bool  # `local` is evaluated in full, with no samples
     decisive: bool  # evaluating `local` settles the clause for this cell
@@ -102,7 +103,7 @@ def _shift(argument: Term) -> tuple[Term, Term | None]:
     return argument, None
 
 
-def _height(cell: Term) -> int:
+def height(cell: Term) -> int:
     return sum({"+": 1, "-": -1}[str(arg.op)] for arg in cell.args if _shift(arg)[1] is not None)
 
 
@@ -121,7 +122,7 @@ def _localised(clause: Clause, cell: Term, parameters: list[Var]) -> tuple[Claus
     return Clause(rest, guards, substitute(clause.atom, solved)), substitute(cell, solved)
 
 
-def _hides_samples(clause: Clause) -> bool:
+def hides_samples(clause: Clause) -> bool:
     """Could a part be likely for another reason than that two numbers agree to the working precision?"""
     for part in all_parts(clause.atom, *clause.guards):
         if part.op in ("forall", "exists") and part.args:
@@ -173,11 +174,11 @@ class Plan:
         cells = [cell for cell in dict.fromkeys(apply(name, *use.args[:level]) for use in uses) if not cell.loose]
         demands = []
         # A recurrence is solved for its latest term, so that no cell waits for all those after it.
-        for cell in [cell for cell in cells if _height(cell) == max(map(_height, cells))]:
+        for cell in [cell for cell in cells if height(cell) == max(map(height, cells))]:
             local, unknown = _localised(clause, cell, parameters)
-            exact = not local.unbounded() and not _hides_samples(local)
+            exact = not local.unbounded() and not hides_samples(local)
             decisive = exact or worst_at_corners(local, self._oracles)
-            demands.append(Demand(clause, name, parameters, local, rules(local, unknown), exact, decisive))
+            demands.append(Demand(clause, name, parameters, local, unknown, rules(local, unknown), exact, decisive))
         return [demand for demand in demands if demand.decisive or demand.constructive] or demands
 
     def _needs_formula(self, name: Var) -> bool:

@@ -52,7 +52,7 @@ class Trial:
         return {path: index for path, (index, _) in self.model.choices.made.items()}
 
 
-def _read_hints(hints: Mapping[Var, object]) -> dict[Var, list[Term]]:
+def read_hints(hints: Mapping[Var, object]) -> dict[Var, list[Term]]:
     read = {}
     for name, given in hints.items():
         read[name] = [as_term(hint) for hint in (given if isinstance(given, list | tuple) else [given])]
@@ -66,7 +66,7 @@ class Experiment:
 
     def __init__(self, given: Sequence[Term], claim: Term, steps: Sequence[Term], hints: Mapping[Var, object]) -> None:
         given, self.claim = premises_moved(given, claim)
-        self.steps, self.hints = steps, _read_hints(hints)
+        self.steps, self.hints = steps, read_hints(hints)
         self.plan = Plan(given, [self.claim, *steps, *[hint for options in self.hints.values() for hint in options]])
         self._margins = list(margins(self.claim))
         self._falsifiable = [(index, step) for index, step in enumerate(steps) if can_be_false(step)]

@@ -65,11 +65,28 @@ CONTRADICTORY_BETWEEN_THE_SAMPLES = {
     "falls for ever": [mu > 0, ForAll(n, Implies(natural(n), (f(n + 1) <= f(n) - mu) & (f(n) >= 0)))],
     "a bounded logarithm": [ForAll(x, Implies(x > 0, log(x) <= 100))],
     "apart from every number": [ForAll(x, (x - y) ** 2 > 0)],
+    "a logarithm with some bound": [ForAll(x, Implies(x >= 1, log(x) <= y))],
+    "under an existential": [Exists(y, ForAll(x, Implies(x >= 1, log(x) <= y)))],
+    "in both halves of a disjunction": [ForAll(x, Implies(x > 0, log(x) <= 100)) | (y * y < 0)],
+    "a function with no room at one point": [ForAll(x, Eq(f(x) * (x - 7919), 1))],
+    "a function squeezed out far away": [ForAll(x, Implies(x > 0, (log(x) <= f(x)) & (f(x) <= 100)))],
+}
+CONSISTENT = {
+    "a line above the logarithm": [ForAll(x, Implies(x > 0, log(x) <= y * x))],
+    "a bound that exists": [Exists(y, ForAll(x, x * (1 - x) <= y))],
+    "a function above the logarithm": [ForAll(x, Implies(x > 0, f(x) > log(x)))],
+    "a function between two parabolas": [ForAll(x, (x**2 < f(x)) & (f(x) < 2 * x**2 + 1))],
+    "a bounded function with two values": [ForAll(x, (f(x) >= 0) & (f(x) <= 1)), f(0) < f(1)],
+    "a Lipschitz function": [L > 0, ForAll([x, t], abs(f(x) - f(t)) <= L * abs(x - t))],
+    "a rising function": [ForAll([x, t], Implies(x < t, f(x) < f(t)))],
+    "a recurrence": [Eq(f(0), 1), ForAll(n, Implies(natural(n), Eq(f(n + 1), f(n) ** 2 + 1)))],
+    "a contraction": [Eq(f(0), 9), ForAll(n, Implies(natural(n), (f(n + 1) <= f(n) / 2) & (f(n) >= 0)))],
 }
 EMPTY_CLAIMS = {
     "premises": ([], absurd),
     "premises under a quantifier": ([], ForAll(x, absurd)),
     "premises in a conjunct": ([], true & absurd),
+    "an endless premise in a conjunct": ([], true & Implies(ForAll(x, Implies(x > 0, log(x) <= 100)), true)),
     "an empty range": ([], ForAll(j, indices(0), j > j)),
     "a range that the givens empty": ([natural(d), d < 1], ForAll(j, indices(d), j > j)),
 }
@@ -89,10 +106,19 @@ def test_contradictory_givens_prove_nothing(case):
     assert report.verdict in (Verdict.VACUOUS, Verdict.UNKNOWN)
 
 
-@pytest.mark.xfail(reason="that quantified givens can hold is sampled, not proved", raises=AssertionError, strict=True)
 @pytest.mark.parametrize("case", CONTRADICTORY_BETWEEN_THE_SAMPLES)
 def test_contradictions_that_sampling_misses(case):
     assert not conjecture("empty", given=CONTRADICTORY_BETWEEN_THE_SAMPLES[case], claim=true).check().verdict.holds
+
+
+@pytest.mark.parametrize("case", CONSISTENT)
+def test_endless_givens_that_can_hold_are_accepted(case):
+    assert conjecture("fine", given=CONSISTENT[case], claim=true).check().verdict is Verdict.PROVED
+
+
+def test_a_hint_does_not_vouch_for_a_given():
+    given = [ForAll(x, Implies(x > 0, (log(x) <= f(x)) & (f(x) <= 100)))]
+    assert not conjecture("empty", given=given, claim=true, hints={f: Lambda(x, 100)}).check().verdict.holds
 
 
 @pytest.mark.parametrize("case", EMPTY_CLAIMS)

@@ -1,0 +1,163 @@
+"""Showing that hypotheses can hold, where evaluating them on a model is not enough.
+
+No sample shows that `∀x ≥ 1. log x ≤ M` fails. So a model counts only if it is built to meet such a hypothesis,
+or the prover confirms that it does. For the prover a function needs a formula: its hint, or a plain guess.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice, product
+
+from symlb.derivation.lemma import Lemma
+from symlb.errors import NotProved
+from symlb.kernel.primitives import lambdas
+from symlb.kernel.sorts import REAL, Sort, arrow
+from symlb.kernel.terms import Term, Var, substitute, subterms, variable
+from symlb.language.notation import And, If, exp
+from symlb.language.optimisation import REGION
+from symlb.logic.formulas import free_variables, opened
+from symlb.numeric.certainty import Candidate, candidates, is_endless, unbuilt
+from symlb.numeric.clauses import Clause, clauses, head_of, hypotheses, premises_moved, sides
+from symlb.numeric.plan import Plan, argument_sorts
+from symlb.numeric.trials import read_hints
+from symlb.prover.witness import find_counterexample
+from symlb.tactics.clock import now
+from symlb.tactics.context import Context
+from symlb.tactics.goal import Goal
+from symlb.tactics.search import Search
+
+SECONDS, _SECONDS_FOR_A_MODEL, _SECONDS_TO_REFUTE = 20.0, 5.0, 1.0
+_MOST_GUESSES, _MOST_MODELS = 24, 4
+
+
+def unconfirmed(lemma: Lemma, is_exact: bool) -> Term | None:
+    """A hypothesis, or a premise of a part of the claim, that no model is known to meet.
+
+    `is_exact` says that the numeric check had a model in which no comparison was too close to call.
+    """
+    given, claim = premises_moved(lemma.given, lemma.claim)
+    guards = [part.guards for part in clauses([claim], given) if any(map(is_endless, hypotheses(part.guards)))]
+    hints = read_hints(lemma.options.get("hints") or {})
+    for premises in dict.fromkeys(map(tuple, guards or [[]])):
+        formulas = [*given, *premises]
+        endless = [clause for clause in hypotheses(formulas) if is_endless(clause)]
+        if (endless or not is_exact) and not _can_hold(lemma, formulas, hints):
+            return next((clause.formula for clause in (*unbuilt(Plan(formulas, [])), *endless)), And(*formulas))
+    return None
+
+
+def _can_hold(lemma: Lemma, formulas: Sequence[Term], hints: Mapping[Var, Sequence[Term]]) -> bool:
+    deadline = now() + SECONDS
+    hinted = [dict(zip(hints, values, strict=True)) for values in islice(product(*hints.values()), _MOST_GUESSES)]
+    for values in [*hinted, {}] if hints else [{}]:
+        for plan in _plans(_strengthened(formulas, values)):
+            if now() > deadline:
+                return False
+            if _has_confirmed_model(lemma, plan, deadline):
+                return True
+    return False
+
+
+def _has_confirmed_model(lemma: Lemma, plan: Plan, deadline: float) -> bool:
+    tried: set[Term] = set()
+    for model in candidates(plan):
+        if not model.sampled:
+            return True
+        if (needed := _at(model, model.sampled)) in tried or len(tried) >= _MOST_MODELS or now() > deadline:
+            continue
+        tried.add(needed)
+        if any(_is_refuted(model, clause) for clause in model.sampled):
+            continue
+        known = [_at(model, [clause]) for clause in model.met if not clause.free.isdisjoint(needed.free)]
+        context = Context(lemma.background).child(free_variables([needed, *known]), known)
+        try:
+            Search(_SECONDS_FOR_A_MODEL).prove(Goal(context, needed))
+        except NotProved:
+            continue
+        return True
+    return False
+
+
+def _is_refuted(model: Candidate, clause: Clause) -> bool:
+    """A quick look, since the search for a proof is slow to give up."""
+    atom, *guards = (substitute(part, model.numbers) for part in (clause.atom, *clause.guards))
+    is_closed = clause.free <= model.numbers.keys()
+    return is_closed and find_counterexample(atom, guards, _SECONDS_TO_REFUTE) is not None
+
+
+def _at(model: Candidate, found: Sequence[Clause]) -> Term:
+    return substitute(And(*[clause.formula for clause in found]), model.numbers)
+
+
+def _strengthened(formulas: Sequence[Term], values: Mapping[Var, Term]) -> list[Term]:
+    """Formulas that imply the given ones at these values, with fewer endless quantifiers."""
+    for _ in values:  # one value may mention the variable of another
+        formulas = [substitute(formula, values) for formula in formulas]
+    found: list[Term] = []
+    for clause in clauses(formulas):
+        if clause.atom.op == "exists" and not clause.variables:
+            _, body = opened(clause.atom.args[0], free_variables([*formulas, *found]))
+            found += _strengthened([body], {})
+            continue
+        idle = set(clause.unbounded()) - clause.atom.free
+        guards = [guard for guard in clause.guards if guard.free.isdisjoint(idle)]
+        if not Clause(clause.variables, guards, clause.atom).unbounded():
+            guards = [guard for guard in guards if not is_endless(Clause([], [], guard))]
+        found.append(Clause(clause.variables, guards, clause.atom).formula)
+    return found
+
+
+def _plans(formulas: Sequence[Term]) -> Iterator[Plan]:
+    """Plans for the formulas, with a guess in place of each function that cannot be built cell by cell."""
+    plan = Plan(formulas, [])
+    waiting = unbuilt(plan)
+    guesses = {name: list(_guesses(name, waiting)) for name in plan.variables}
+    guesses = {name: found for name, found in guesses.items() if found}
+    if not guesses:
+        yield plan
+        return
+    # The same kind of guess for each function comes first, then mixtures.
+    alike = zip(*guesses.values(), strict=False)
+    for values in islice(dict.fromkeys([*alike, *islice(product(*guesses.values()), _MOST_GUESSES)]), _MOST_GUESSES):
+        yield Plan(_strengthened(formulas, dict(zip(guesses, values, strict=True))), [])
+    yield plan
+
+
+def _guesses(name: Var, waiting: Sequence[Clause]) -> Iterator[Term]:
+    """Formulas for a function of endlessly many arguments. They have unknowns of their own, for a model to fill."""
+    about = [clause for clause in waiting if name in clause.free]
+    if not (sorts := argument_sorts(name.sort)) or not about or name.sort is REGION:
+        return
+    parameters = [variable(f"#{name.name} at {place}", sort) for place, sort in enumerate(sorts)]
+    uses = [(use, clause) for clause in about for use in subterms(clause.atom, *clause.guards) if head_of(use) is name]
+    endless = {
+        parameter: None
+        for use, clause in uses
+        for parameter, argument in zip(parameters, use.args, strict=False)
+        if not argument.free.isdisjoint(clause.unbounded())
+    } or {parameter: None for parameter in parameters if parameter.sort is REAL}
+    others = [parameter for parameter in parameters if parameter not in endless]
+    unknown = partial(_unknown, name, others, name(*parameters).sort)
+    bodies = [unknown("level"), *_between_bounds(name, parameters, about)]
+    if (x := next((one for one in endless if one.sort is REAL), None)) is not None and bodies[0].sort is REAL:
+        level, scale = unknown("level"), unknown("scale")
+        bodies += [level + scale * x, If(x <= unknown("step"), level, scale), level + scale * x**2]
+        bodies += [scale * exp(-x), level + scale * x / (1 + abs(x))]
+    yield from (lambdas(parameters, body) for body in dict.fromkeys(bodies))
+
+
+def _unknown(function: Var, parameters: Sequence[Var], sort: Sort, role: str) -> Term:
+    name = variable(f"#{function.name} {role}", arrow(*[parameter.sort for parameter in parameters], sort))
+    return name(*parameters) if parameters else name
+
+
+def _between_bounds(name: Var, parameters: Sequence[Var], about: Sequence[Clause]) -> list[Term]:
+    """The bounds that the clauses put on the function, and the middle of the first two."""
+    bounds = []
+    for clause in about:
+        pair = clause.atom.args if clause.atom.op == "=" else sides(clause.atom) or ()
+        for cell, limit in zip(pair, reversed(pair), strict=True):
+            if head_of(cell) is name and name not in limit.free and len(cell.args) == len(parameters):
+                arguments = {one: new for one, new in zip(cell.args, parameters, strict=True) if isinstance(one, Var)}
+                bounds.append(substitute(limit, arguments))
+    return [*bounds[:2], (bounds[0] + bounds[1]) / 2] if bounds[1:] and bounds[0].sort is REAL else bounds
