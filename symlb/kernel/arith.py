@@ -33,7 +33,7 @@ def arith(formula: Term, strategy: str = "cells", effort: int = 5_000_000, secon
             session.settled.clear()
         session.settled[query] = answer
     if answer == ["unsat"]:
-        return _accept(Ground("arith", formula))
+        return _accept(Ground("arith", formula), strategy)
     if answer == ["sat"]:
         raise Countermodel("this does not follow by arithmetic alone")
     if answer != ["unknown"]:

@@ -38,4 +38,4 @@ def enclose(term: Term, bits: int = 64) -> Theorem:
         if not ball.is_finite():
             raise NotProved(f"{term!r} has no value")
         lower, upper = _exact(ball.lower()), _exact(ball.upper())
-    return _accept(Ground("enclose", call("<=", lower, term) & call("<=", term, upper)))
+    return _accept(Ground("enclose", call("<=", lower, term) & call("<=", term, upper)), term, bits)

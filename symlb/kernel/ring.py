@@ -110,4 +110,4 @@ def ring(left: Term, right: Term, cancel: bool = False) -> Theorem:
     if not (_times(a, d) - _times(c, b)).is_zero():
         raise NotProved("the two sides differ as rational functions")
     premises = [~Eq(divisor, 0) for divisor in expansion.divisors]
-    return _accept(Ground("ring", implies(*premises, Eq(left, right))))
+    return _accept(Ground("ring", implies(*premises, Eq(left, right))), left, right, bool(cancel))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from threading import RLock
 from typing import NoReturn, TypeAlias, TypeVar, cast, final
 from weakref import ref
@@ -205,8 +205,11 @@ def constant(name: str, sort: Sort) -> Const:
     return _new(Const, ("constant", name, sort), sort, key, name, op=name)
 
 
-@cache
-def _bound(index: int, sort: Sort) -> Term:
+@lru_cache(maxsize=4096, typed=True)
+def bound(index: int, sort: Sort) -> Term:
+    """The variable of the binder that is `index` others away. No rule takes it until a `binder` is around it."""
+    if type(index) is not int or index < 0 or type(sort) is not Sort:
+        raise SortError("a bound variable has an index and a sort")
     return _new(Bound, ("bound", index, sort), sort, hash((4, index, sort.key)), index, loose=index + 1)
 
 
@@ -246,7 +249,7 @@ def _result_sort(function: Term, args: tuple[Term, ...]) -> Sort:
 
 def _lambda(domain: Sort, body: Term) -> Term:
     """Bind index 0 of `body`, eta-reduced."""
-    if type(body) is App and body.args[-1] is _bound(0, domain):
+    if type(body) is App and body.args[-1] is bound(0, domain):
         rest = apply(body.head, *body.args[:-1])
         if not _mentions(rest, 0):
             return _shift(rest, -1)
@@ -255,6 +258,21 @@ def _lambda(domain: Sort, body: Term) -> Term:
         return known
     key = hash((5, domain.key, body.key))
     return _new(Lam, identity, arrow(domain, body.sort), key, body, None, (), body.free, max(body.loose - 1, 0))
+
+
+def binder(domain: Sort, body: Term) -> Term:
+    """The function whose argument is `bound(0, domain)` in `body`."""
+    if type(domain) is not Sort or not isinstance(body, Term):
+        raise SortError("a function has a domain and a body")
+    places, seen = [(body, 0)], set()
+    for term, depth in places:
+        if type(term) is Bound and term.index == depth and term.sort is not domain:
+            raise SortError(f"a variable that is bound as a {domain} is used as a {term.sort}")
+        for part in (term.head, *term.args) if type(term) is App else (term.body,) if type(term) is Lam else ():
+            if (place := (part, depth + (type(term) is Lam))) not in seen and part.loose > place[1]:
+                seen.add(place)
+                places.append(place)
+    return _lambda(domain, body)
 
 
 def _mentions(term: Term, index: int) -> bool:
@@ -299,7 +317,7 @@ def _renumber(term: Term, depth: int, values: Sequence[Term], shift: int, done: 
     elif (index := term.loose - 1 - depth) < len(values):
         result = _shift(values[-1 - index], depth)
     else:
-        result = _bound(term.loose - 1 + shift, term.sort)
+        result = bound(term.loose - 1 + shift, term.sort)
     done[term, depth] = result
     return result
 
@@ -344,7 +362,7 @@ def abstract(hole: Term, body: Term) -> Term:
 
     def visit(part: Term, depth: int) -> Term | None:
         if part is hole:
-            return _bound(depth, hole.sort)
+            return bound(depth, hole.sort)
         return None if hole.free <= part.free else part
 
     return _lambda(hole.sort, _rebuild(body, 0, visit, {}))
@@ -379,7 +397,7 @@ def _with_sorts(term: Term, sorts: Mapping[Sort, Sort], done: dict[Term, Term]) 
         elif type(term) is Const:
             done[term] = constant(term.name, term.sort.substitute(sorts))
         elif type(term) is Bound:
-            done[term] = _bound(term.index, term.sort.substitute(sorts))
+            done[term] = bound(term.index, term.sort.substitute(sorts))
         else:
             done[term] = term
     return done[term]

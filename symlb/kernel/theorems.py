@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple, TypeAlias, final
+from typing import Any, NamedTuple, final
 
 from symlb.errors import KernelError
 from symlb.kernel import terms
@@ -12,26 +12,34 @@ from symlb.kernel.primitives import Eq, implies, universal
 from symlb.kernel.sorts import BOOL, Frozen, Sort
 from symlb.kernel.terms import Term, Var
 
+_SOURCES = frozenset(["axiom", "arith", "ring", "enclose"])
+_set = object.__setattr__
+
 
 class Ground(NamedTuple):
     """Something that a theorem rests on besides the rules: an axiom, or one answer of an oracle."""
 
-    source: Literal["axiom", "arith", "ring", "enclose"]
+    source: str
     formula: Term
 
 
-# A tree of grounds with shared branches, so that a rule joins two origins in constant time.
-_Origin: TypeAlias = "Ground | tuple[_Origin, _Origin] | None"
+class Inference(Frozen):
+    """How a theorem was made: a rule, an axiom or an oracle, with what it was given. It vouches for nothing."""
+
+    __slots__ = ("arguments", "premises", "rule")
+    rule: str
+    premises: tuple[Inference, ...]
+    arguments: tuple[Any, ...]  # the first of an axiom or an oracle is its formula
 
 
 @final
 class Theorem(Frozen):
     """The conclusion holds wherever the hypotheses do, for all values of the free variables."""
 
-    __slots__ = ("_origin", "conclusion", "hypotheses")
+    __slots__ = ("conclusion", "hypotheses", "inference")
     hypotheses: frozenset[Term]
     conclusion: Term
-    _origin: _Origin
+    inference: Inference
 
     def __new__(cls, *_: object, **__: object) -> Theorem:
         raise KernelError("only the kernel's rules make theorems")
@@ -44,31 +52,32 @@ class Theorem(Frozen):
 
     def grounds(self) -> list[Ground]:
         """The axioms and oracle answers under this theorem, each once."""
-        found: dict[Ground, None] = {}
-        seen: set[int] = set()
-        pending = [self._origin]
-        while pending:
-            origin = pending.pop()
-            if isinstance(origin, Ground):
-                found[origin] = None
-            elif origin is not None and id(origin) not in seen:
-                seen.add(id(origin))
-                pending += origin
-        return list(found)
+        steps, seen = [self.inference], set()
+        for step in steps:
+            for premise in step.premises:
+                if premise not in seen:
+                    seen.add(premise)
+                    steps.append(premise)
+        return list(dict.fromkeys(Ground(step.rule, step.arguments[0]) for step in steps if step.rule in _SOURCES))
 
 
-def _theorem(hypotheses: frozenset[Term], conclusion: Term, origin: _Origin) -> Theorem:
-    theorem = object.__new__(Theorem)
-    object.__setattr__(theorem, "hypotheses", hypotheses)
-    object.__setattr__(theorem, "conclusion", conclusion)
-    object.__setattr__(theorem, "_origin", origin)
+def _theorem(
+    hypotheses: frozenset[Term], conclusion: Term, rule: str, premises: tuple[Inference, ...], *arguments: object
+) -> Theorem:
+    inference, theorem = object.__new__(Inference), object.__new__(Theorem)
+    _set(inference, "rule", rule)
+    _set(inference, "premises", premises)
+    _set(inference, "arguments", arguments)
+    _set(theorem, "hypotheses", hypotheses)
+    _set(theorem, "conclusion", conclusion)
+    _set(theorem, "inference", inference)
     return theorem
 
 
-def _accept(ground: Ground) -> Theorem:
+def _accept(ground: Ground, *settings: object) -> Theorem:
     """The door for the axioms and the oracles. Nothing outside the kernel may call it."""
     require_formula(ground.formula)
-    return _theorem(frozenset(), ground.formula, ground)
+    return _theorem(frozenset(), ground.formula, ground.source, (), ground.formula, *settings)
 
 
 def require_formula(term: Term) -> None:
@@ -85,28 +94,30 @@ def _require_theorem(theorem: Theorem) -> None:
 def assume(formula: Term) -> Theorem:
     """p ⊢ p"""
     require_formula(formula)
-    return _theorem(frozenset([formula]), formula, None)
+    return _theorem(frozenset([formula]), formula, "assume", (), formula)
 
 
 def discharge(formula: Term, theorem: Theorem) -> Theorem:
     """From Γ, p ⊢ q infer Γ ⊢ p → q."""
     require_formula(formula)
     _require_theorem(theorem)
-    return _theorem(theorem.hypotheses - {formula}, implies(formula, theorem.conclusion), theorem._origin)
+    conclusion = implies(formula, theorem.conclusion)
+    return _theorem(theorem.hypotheses - {formula}, conclusion, "discharge", (theorem.inference,), formula)
 
 
 def modus_ponens(implication: Theorem, *premises: Theorem) -> Theorem:
     """From Γ ⊢ p → q and Δ ⊢ p infer Γ, Δ ⊢ q, once for each premise."""
     _require_theorem(implication)
-    hypotheses, conclusion, origin = implication.hypotheses, implication.conclusion, implication._origin
+    hypotheses, conclusion, steps = implication.hypotheses, implication.conclusion, [implication.inference]
     for premise in premises:
         _require_theorem(premise)
         if conclusion.op != "implies" or conclusion.args[0] is not premise.conclusion:
             raise KernelError(f"{premise.conclusion!r} is not the premise of {conclusion!r}")
         if not premise.hypotheses <= hypotheses:
             hypotheses = hypotheses | premise.hypotheses
-        conclusion, origin = conclusion.args[1], (origin, premise._origin)
-    return _theorem(hypotheses, conclusion, origin)
+        conclusion = conclusion.args[1]
+        steps.append(premise.inference)
+    return _theorem(hypotheses, conclusion, "modus_ponens", tuple(steps)) if premises else implication
 
 
 def generalize(variable: Var, theorem: Theorem) -> Theorem:
@@ -117,14 +128,16 @@ def generalize(variable: Var, theorem: Theorem) -> Theorem:
     for hypothesis in theorem.hypotheses:
         if variable in hypothesis.free:
             raise KernelError(f"{variable!r} is not arbitrary: it occurs in the hypothesis {hypothesis!r}")
-    return _theorem(theorem.hypotheses, universal([variable], theorem.conclusion), theorem._origin)
+    conclusion = universal([variable], theorem.conclusion)
+    return _theorem(theorem.hypotheses, conclusion, "generalize", (theorem.inference,), variable)
 
 
 def specialize(theorem: Theorem, *values: terms.TermLike) -> Theorem:
     """From Γ ⊢ ∀x. p(x) infer Γ ⊢ p(t), once for each value."""
     _require_theorem(theorem)
-    conclusion = terms.instance_of(theorem.conclusion, [terms.as_term(value) for value in values])
-    return _theorem(theorem.hypotheses, conclusion, theorem._origin)
+    chosen = [terms.as_term(value) for value in values]
+    conclusion = terms.instance_of(theorem.conclusion, chosen)
+    return _theorem(theorem.hypotheses, conclusion, "specialize", (theorem.inference,), *chosen) if chosen else theorem
 
 
 def instantiate_sorts(theorem: Theorem, sorts: Mapping[Sort, Sort]) -> Theorem:
@@ -132,7 +145,8 @@ def instantiate_sorts(theorem: Theorem, sorts: Mapping[Sort, Sort]) -> Theorem:
     _require_theorem(theorem)
     sorts = dict(sorts)
     hypotheses = frozenset(terms.substitute_sorts(hypothesis, sorts) for hypothesis in theorem.hypotheses)
-    return _theorem(hypotheses, terms.substitute_sorts(theorem.conclusion, sorts), theorem._origin)
+    conclusion = terms.substitute_sorts(theorem.conclusion, sorts)
+    return _theorem(hypotheses, conclusion, "instantiate_sorts", (theorem.inference,), *sorts.items())
 
 
 _definitions: dict[str, Theorem] = {}
@@ -147,5 +161,6 @@ def define(name: str, body: Term) -> Theorem:
     if any(not part.sort.variables <= body.sort.variables for part in terms.subterms(body)):
         raise KernelError(f"the definition of {name} depends on a sort variable that its own sort lacks")
     terms.declare(name, body.sort)
-    _definitions[name] = _theorem(frozenset(), Eq(terms.constant(name, body.sort), body), None)
+    named = terms.constant(name, body.sort)
+    _definitions[name] = _theorem(frozenset(), Eq(named, body), "define", (), named)
     return _definitions[name]

@@ -166,7 +166,7 @@ def test_no_theorem_is_false(random_terms):
 
 def test_an_unsound_rule_would_be_caught(random_terms, monkeypatch):
     def careless(name, theorem):
-        return theorems._theorem(theorem.hypotheses, universal([name], theorem.conclusion), None)
+        return theorems._theorem(theorem.hypotheses, universal([name], theorem.conclusion), "generalize", ())
 
     monkeypatch.setattr(theorems, "generalize", careless)
     with pytest.raises(AssertionError):

@@ -215,7 +215,7 @@ def test_nothing_can_be_forged_or_changed(forge):
 )
 def test_a_look_alike_is_not_a_theorem(rule):
     with pytest.raises(KernelError, match="not a theorem"):
-        rule(lambda formula: SimpleNamespace(hypotheses=frozenset(), conclusion=formula, _origin=None))
+        rule(lambda formula: SimpleNamespace(hypotheses=frozenset(), conclusion=formula, inference=None))
 
 
 @pytest.mark.parametrize(

@@ -251,3 +251,15 @@ def test_the_grounds_of_a_shared_step_are_visited_once():
     for _ in range(60):
         theorem = modus_ponens(discharge(theorem.conclusion, theorem), theorem)
     assert len(theorem.grounds()) == 1
+
+
+def test_a_binder_holds_its_variable_to_one_sort():
+    number, truth = terms.bound(0, REAL), terms.bound(1, BOOL)
+    inner = terms.binder(REAL, truth & (number > 0))
+    x, p = variable("x"), variable("p", BOOL)
+    assert terms.binder(BOOL, inner) is abstract(p, abstract(x, p & (x > 0)))
+    for domain, body in [(REAL, inner), (BOOL, number), (BOOL, terms.bound(0, BOOL) & (number > 0))]:
+        with pytest.raises(SortError):
+            terms.binder(domain, body)
+    with pytest.raises(SortError):
+        terms.bound(-1, REAL)

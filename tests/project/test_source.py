@@ -78,8 +78,8 @@ def test_nothing_outside_the_kernel_uses_its_private_names():
     fields = ("name", "id", "attr")
     words = {getattr(node, field, None) for file in kernel for node in nodes(file) for field in fields}
     secrets = {word for word in words if isinstance(word, str) and is_private(word) and word != "_"}
-    forgery = "from symlb.kernel.theorems import _accept; theorems._theorem; getattr(theorem, '_origin')"
-    assert sorted(private_uses(ast.walk(ast.parse(forgery)), secrets)) == ["_accept", "_origin", "_theorem"]
+    forgery = "from symlb.kernel.theorems import _accept; theorems._theorem; getattr(terms, '_lambda')"
+    assert sorted(private_uses(ast.walk(ast.parse(forgery)), secrets)) == ["_accept", "_lambda", "_theorem"]
 
     outside = [file for file in [*FILES, *ROOT.glob("examples/**/*.py")] if file not in kernel]
     assert [(file.name, name) for file in outside for name in private_uses(nodes(file), secrets)] == []
