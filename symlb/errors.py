@@ -1,5 +1,7 @@
 """The errors that symlb raises on purpose. Their messages are written for users."""
 
+import sys
+
 
 class SymlbError(Exception):
     """The root of the family."""
@@ -31,3 +33,15 @@ class Countermodel(NotProved):
 
 class OutOfTime(NotProved):
     """The solver was killed at its deadline, or the search used up its time."""
+
+
+def explanation(error: Exception) -> str:
+    """What to tell a user of any error. Under `python -X dev`, one that symlb did not foresee is raised again."""
+    if isinstance(error, SymlbError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "symlb ran out of memory"
+    if sys.flags.dev_mode:
+        raise error
+    cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return f"an internal error in symlb ({cause[:300]}); `python -X dev -m symlb` shows where"

@@ -1,16 +1,18 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`, loaded on demand."""
 
 import argparse
+import errno
 import io
 import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from symlb import __version__
-from symlb.errors import InputError, SymlbError
+from symlb.errors import InputError, explanation
 from symlb.verdicts import Verdict
 
 COMMANDS = {
@@ -22,11 +24,15 @@ COMMANDS = {
     "cite": "write LaTeX, BibTeX, Markdown or JSON for checked results",
     "fuzz": "search for counterexamples on random models",
 }
+_OUTPUT_FAULTS = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}\nrun `{self.prog} --help` for the usage")
+
+    def print_help(self, file: object = None) -> None:
+        print(self.format_help(), end="")  # argparse would overlook an output that fails
 
 
 def _run(words: Sequence[str]) -> int:
@@ -43,25 +49,47 @@ def _run(words: Sequence[str]) -> int:
     return int(arguments.run(arguments))
 
 
+def _write(stream: TextIO | None, text: str = "") -> None:
+    """A stream that fails is given up, or Python would flush it again as it exits, and end with a code of its own."""
+    if stream is not None:
+        try:
+            stream.write(text)
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            raise
+
+
+def _complain(message: str, as_json: bool) -> None:
+    with suppress(OSError):
+        _write(sys.stdout, json.dumps({"verdict": Verdict.ERROR, "message": message}) + "\n" if as_json else "")
+        if as_json:
+            return
+    with suppress(OSError):
+        _write(sys.stderr, f"error: {message}\n")
+
+
 def main(words: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
     words = sys.argv[1:] if words is None else words
+    if sys.stdout is None:
+        _complain("standard output is closed", as_json=False)
+        return Verdict.ERROR.exit_code
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        code = _run(words)
-        sys.stdout.flush()
-    except SymlbError as error:
-        if "--json" in words:
-            print(json.dumps({"verdict": Verdict.ERROR, "message": str(error)}))
-        else:
-            print(f"error: {error}", file=sys.stderr)
-        return Verdict.ERROR.exit_code
+        try:
+            return _run(words)
+        finally:
+            _write(sys.stdout)
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         return 130
-    except BrokenPipeError:
-        # Python flushes standard output again as it exits, so that must have somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    return code
+    except OSError as error:
+        if error.errno in _OUTPUT_FAULTS:
+            _complain(f"cannot write the output: {error.strerror}", as_json=False)
+        else:
+            _complain(str(error), "--json" in words)
+    except Exception as error:
+        _complain(explanation(error), "--json" in words)
+    return Verdict.ERROR.exit_code

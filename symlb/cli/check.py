@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from symlb.cli.workers import job_count
-from symlb.errors import InputError
+from symlb.errors import InputError, explanation
 from symlb.verdicts import Verdict, exit_code
 
 if TYPE_CHECKING:
@@ -88,10 +88,10 @@ def run(arguments: argparse.Namespace) -> int:
         for paper in papers:
             try:
                 reports.append(_paper(paper, arguments.survey, rechecker))
-            except InputError as error:
+            except Exception as error:
                 from symlb.cli.outcomes import Outcome
 
-                outcomes.append(Outcome.error(paper, str(error)))
+                outcomes.append(Outcome.error(paper, explanation(error)))
         obligations = rechecker.total.to_json() if rechecker else None
     if arguments.json:
         print(json.dumps(_as_json(outcomes, reports, obligations)))

@@ -8,6 +8,7 @@ from contextlib import redirect_stdout
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from symlb.errors import explanation
 from symlb.verdicts import Verdict, exit_code
 
 EXAMPLES = 300
@@ -48,17 +49,19 @@ def _fuzz_all(arguments: argparse.Namespace, seed: int) -> tuple[list[dict[str, 
     width = max(len(item.name) for item in items)
     results, faults = [], []
     for item in items:
-        if isinstance(item, Unreadable) or _failed_to_tune(item):
-            verdict, message = (Verdict.ERROR, item.message) if isinstance(item, Unreadable) else _failed_to_tune(item)
-            result, summary = {"name": item.name, "verdict": verdict.value, "message": message}, ""
-            faults.append(verdict)
-        else:
-            # The steps come from running the proof, whose prints must not get into the JSON.
-            with redirect_stdout(sys.stderr):
-                fuzzed = fuzz_lemma(item, arguments.examples, seed)
-            result, summary = fuzzed.to_json(arguments.targets), fuzzed.summary
-            if not fuzzed.numeric.passed:
-                faults.append(fuzzed.verdict)
+        try:
+            failure = (Verdict.ERROR, item.message) if isinstance(item, Unreadable) else _failed_to_tune(item)
+            if not isinstance(item, Unreadable) and not failure:
+                # The steps come from running the proof, whose prints must not get into the JSON.
+                with redirect_stdout(sys.stderr):
+                    fuzzed = fuzz_lemma(item, arguments.examples, seed)
+                result, summary = fuzzed.to_json(arguments.targets), fuzzed.summary
+                faults += [] if fuzzed.numeric.passed else [fuzzed.verdict]
+        except Exception as error:
+            failure = Verdict.ERROR, explanation(error)
+        if failure:
+            result, summary = {"name": item.name, "verdict": failure[0].value, "message": failure[1]}, ""
+            faults.append(failure[0])
         results.append(result)
         if not arguments.json:
             lines = [f"{item.name:{width}}  {result['verdict']:9}  {summary}".rstrip(), *result["message"].splitlines()]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from symlb.cli.claim_arguments import add_claim_arguments
 from symlb.cli.workers import job_count, ordered_map
-from symlb.errors import InputError, SymlbError
+from symlb.errors import InputError, explanation
 from symlb.verdicts import Verdict, exit_code
 
 _LONGEST_LINE = 1_000_000
@@ -95,8 +95,8 @@ def _answer_line(options: argparse.Namespace, numbered: tuple[int, bytes]) -> _A
         if not isinstance(entry.get("claim"), str):
             raise InputError('the object should have a "claim" that is a string')
         return _answer(entry, options)
-    except SymlbError as error:
-        message = f"line {number}: {error}"
+    except Exception as error:
+        message = f"line {number}: {explanation(error)}"
         as_json = json.dumps({"id": entry["id"], "verdict": Verdict.ERROR, "message": message})
         return _Answer(Verdict.ERROR, as_json if options.json else f"{_label(entry)}error: {message}")
 

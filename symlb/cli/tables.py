@@ -39,6 +39,13 @@ def print_report(outcomes: Sequence[Outcome], seconds: float) -> None:
     """A table of verdicts, then whatever needs explaining, then the totals."""
     # In a pipe nothing is wrapped, so that a result is one line.
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
+    # Rich would answer a closed pipe with an exit code of its own.
+    with console.capture() as report:
+        _write(console, outcomes, seconds)
+    print(report.get(), end="")
+
+
+def _write(console: Console, outcomes: Sequence[Outcome], seconds: float) -> None:
     console.print(_table(outcomes))
     for outcome in outcomes:
         if remarks := _remarks(outcome):

@@ -9,7 +9,6 @@ from symlb.paper.files import place
 from symlb.paper.premises import Premises
 from symlb.paper.report import LinkResult, PaperReport
 from symlb.paper.survey import Found, surveyed
-from symlb.prover.api import decide_claim
 from symlb.syntax.claims import Claim
 from symlb.syntax.tex.displays import STATING, Piece, display
 from symlb.syntax.tex.tidy import tidy
@@ -30,7 +29,7 @@ def check_paper(path: str | os.PathLike[str], survey: bool = False, seconds: flo
         report.results = surveyed(entries, seconds)
         return report
     report.results = [
-        entry if isinstance(entry, LinkResult) else LinkResult.decided(entry.sign, decide_claim(entry.claim, seconds))
+        entry if isinstance(entry, LinkResult) else LinkResult.decided(entry.sign, entry.claim, seconds)
         for entry in entries
     ]
     return report

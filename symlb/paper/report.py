@@ -3,7 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from symlb.errors import explanation
+from symlb.prover.api import decide_claim
 from symlb.prover.results import Result
+from symlb.syntax.claims import Claim
 from symlb.syntax.tokens import Token, Unreadable
 from symlb.verdicts import Verdict
 
@@ -25,8 +28,11 @@ class LinkResult:
     is_hypothesis: bool = False  # in a survey, a range from the prose, which nobody claims to hold always
 
     @classmethod
-    def decided(cls, sign: Token, decision: Result) -> "LinkResult":
-        return cls(sign.source.name, sign.line, decision)
+    def decided(cls, sign: Token, claim: Claim, seconds: float) -> "LinkResult":
+        try:
+            return cls(sign.source.name, sign.line, decide_claim(claim, seconds))
+        except Exception as error:
+            return cls(sign.source.name, sign.line, error=explanation(error))
 
     @classmethod
     def unreadable(cls, error: Unreadable, sign: Token | None = None) -> "LinkResult":

@@ -104,8 +104,11 @@ def surveyed(entries: Sequence[Found | LinkResult], seconds: float) -> list[Link
     formulas = [list(group) for _, group in groupby(links, lambda link: id(link.formula))]
     ranges = {position: one for position, found in enumerate(formulas) if (one := _range(position, found))}
     for position, found in enumerate(formulas):
-        decided = [LinkResult.decided(link.sign, decide_claim(link.claim, seconds)) for link in found]
+        decided = [LinkResult.decided(link.sign, link.claim, seconds) for link in found]
         failing = [link.claim for link, one in zip(found, decided, strict=True) if one.verdict is not Verdict.PROVED]
+        if any(one.error for one in decided):
+            results += decided
+            continue
         if not failing:
             advice, comments = "this formula holds as it stands; to keep it checked, paste above it:", [_CHECK]
         elif position in ranges:

@@ -1,0 +1,63 @@
+"""Faults of symlb itself, and of the place that its output goes to."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from symlb.cli import main
+from symlb.prover import api
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full and a shell")
+
+
+@pytest.fixture
+def faulty(monkeypatch):
+    """The prover fails inside on any claim with the variable z."""
+    decide = api.decide
+
+    def faulty(claim, *rest, **named):
+        return {}["inside"] if any(name.name == "z" for name in claim.free) else decide(claim, *rest, **named)
+
+    monkeypatch.setattr(api, "decide", faulty)
+
+
+def test_an_internal_error_is_an_error(faulty, capfd):
+    assert main(["prove", "z >= z", "--json"]) == 2
+    out, err = capfd.readouterr()
+    assert "internal error" in json.loads(out)["message"] and not err
+
+
+def test_an_internal_error_loses_nothing_of_a_batch(faulty, tmp_path, capfd):
+    (tmp_path / "claims.jsonl").write_text("".join(f'{{"claim": "{name} >= {name}"}}\n' for name in "xzy"))
+    assert main(["prove", "--file", str(tmp_path / "claims.jsonl"), "--json"]) == 2
+    assert [json.loads(line)["verdict"] for line in capfd.readouterr().out.splitlines()] == [
+        "proved",
+        "error",
+        "proved",
+    ]
+
+
+@on_linux
+@pytest.mark.parametrize("words", ["list > /dev/full", "--help > /dev/full", "list --json >&-", "lisp 2> /dev/full"])
+def test_an_output_that_is_full_or_closed(words):
+    run = subprocess.run(f"'{sys.executable}' -m symlb {words}", shell=True, capture_output=True, text=True)
+    assert run.returncode == 2
+    assert run.stderr.count("\n") == (0 if "2>" in words else 1)
+
+
+@on_linux
+def test_a_table_for_a_reader_that_has_gone():
+    ours, theirs = os.pipe()
+    os.close(ours)
+    run = subprocess.run([sys.executable, "-m", "symlb", "check", "absent.py"], stdout=theirs, stderr=subprocess.PIPE)
+    os.close(theirs)
+    assert (run.returncode, run.stderr) == (2, b"error: cannot write the output: Broken pipe\n")
+
+
+def test_an_internal_error_loses_nothing_of_a_paper(faulty, tmp_path, check):
+    (tmp_path / "paper.tex").write_text("".join(f"% symlb: check\n${name}^2 \\ge 0$\n" for name in "xzy"))
+    code, results = check(str(tmp_path / "paper.tex"))
+    assert (code, [result["verdict"] for result in results.values()]) == (2, ["proved", "error", "proved"])
