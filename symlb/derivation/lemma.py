@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import BOOL
-from symlb.kernel.terms import Term, TermLike, as_term, subterms
-from symlb.language.notation import USERS_DEFINITIONS
+from symlb.kernel.terms import Term, TermLike, as_term
 from symlb.tactics.proof import Proof
 from symlb.tactics.result import Body, Result
 from symlb.tactics.steps import Step, caller
@@ -92,15 +91,6 @@ class Lemma(Result):
             )
         for watch in watchers:
             watch(self)
-
-    @property
-    def own_definitions(self) -> list[Term]:
-        """The equations of the user's own definitions that the statement rests on."""
-        found = [self.statement]
-        for term in found:
-            names = dict.fromkeys(part.op for part in subterms(term) if part.op in USERS_DEFINITIONS)
-            found += [USERS_DEFINITIONS[str(name)] for name in names if USERS_DEFINITIONS[str(name)] not in found]
-        return found[1:]
 
     @property
     def steps(self) -> list[Step]:

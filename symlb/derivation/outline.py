@@ -12,6 +12,7 @@ from symlb.kernel.terms import Term, Var, subterms
 from symlb.language.notation import TRUE, Eq
 from symlb.syntax.abbreviations import Abbreviation, Abbreviator
 from symlb.syntax.layout import operands
+from symlb.syntax.stating import own_equations
 from symlb.tactics.steps import Step
 
 _SHORT = 4  # symbols, as in K ≥ 1
@@ -110,7 +111,7 @@ def outline(lemma: Lemma) -> Outline:
     result.statement += (
         _refutation(lemma, given, claim) if isinstance(lemma, Pitfall) else _statement(lemma, given, claim)
     )
-    if own := [Meaning(equation.args[0], equation.args[1]) for equation in lemma.own_definitions]:
+    if own := [Meaning(equation.args[0], equation.args[1]) for equation in own_equations(lemma.statement)]:
         result.statement.append(Sentence(["Here, by definition, ", *_series(own), "."]))
     # The left side of a link is not shown again, so it does not count as a repeat.
     shown = [step.statement.args[1] if step.kind == "link" else step.statement for step in steps]

@@ -9,7 +9,7 @@ from symlb.derivation.constants import Constant
 from symlb.derivation.lemma import Lemma
 from symlb.kernel.axioms import AXIOMS
 from symlb.kernel.theorems import Theorem
-from symlb.syntax.printing import pretty
+from symlb.syntax.stating import stated
 from symlb.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Report:
             "name": lemma.name,
             "kind": lemma.kind,
             "verdict": self.verdict.value,
-            "statement": ", where ".join(map(pretty, [lemma.statement, *lemma.own_definitions])),
+            "statement": stated(lemma.statement),
             "uses": [] if self.verdict is Verdict.ERROR else [used.name for used in lemma.uses],
             "axioms": self.axioms,
             "assumes": list(dict.fromkeys(f"{cited.name} ({cited.source})" for cited in lemma.assumes)),

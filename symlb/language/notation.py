@@ -10,7 +10,8 @@ from symlb.kernel.primitives import Eq as Eq
 from symlb.kernel.primitives import implies, lambdas
 from symlb.kernel.sorts import REAL, Sort, arrow
 from symlb.kernel.terms import Term, TermLike, Var, as_term, call, variable
-from symlb.kernel.theorems import DEFINITIONS, define
+from symlb.kernel.theorems import define
+from symlb.language.definitions import own_definition, written_name
 
 VECTOR = arrow(REAL, REAL)  # a point of R^d is read at the coordinates 0, ..., d - 1
 
@@ -62,21 +63,16 @@ class Named:
         return call(self.name, *args)
 
     def __repr__(self) -> str:
-        return self.name
-
-
-# A reader knows what TV means, but not what a user's name does, so statements are shown with these equations.
-USERS_DEFINITIONS: dict[str, Term] = {}
+        return written_name(self.name)
 
 
 def definition(name: str, arguments: list[Var], body: TermLike) -> Named:
-    """Define a new constant in the kernel. A name keeps one meaning for the whole run."""
+    """Define a new constant in the kernel. Another file, or a later line, may define another of the same name."""
     meaning = Lambda(arguments, body)
-    if name not in USERS_DEFINITIONS or DEFINITIONS[name].conclusion.args[1] is not meaning:
+    if sys._getframe(1).f_globals.get("__name__", "").startswith("symlb.language."):
         define(name, meaning)
-    if not sys._getframe(1).f_globals.get("__name__", "").startswith("symlb."):
-        USERS_DEFINITIONS[name] = Eq(call(name, *arguments), body)
-    return Named(name)
+        return Named(name)
+    return Named(own_definition(name, meaning))
 
 
 TRUE, FALSE, pi = call("true"), call("false"), call("pi")

@@ -1,3 +1,3 @@
 from .checking import check_paper as check_paper
 from .citations import cite as cite
-from .fingerprints import fingerprint as fingerprint
+from .citations import fingerprint as fingerprint

@@ -12,9 +12,9 @@ from symlb.derivation import rendering
 from symlb.derivation.lemma import Lemma
 from symlb.derivation.outline import Outline, outline
 from symlb.errors import InputError, SymlbError
-from symlb.paper.fingerprints import fingerprint
 from symlb.paper.macro_file import PREAMBLE, conditions, entry
 from symlb.paper.notation import notation
+from symlb.syntax.fingerprints import fingerprint as fingerprint
 from symlb.syntax.names import printable
 from symlb.syntax.printing import latex, pretty
 from symlb.syntax.prose import latex_text, markdown_text

@@ -6,6 +6,7 @@ from symlb.derivation.outline import Meaning, Name, Piece, Sentence
 from symlb.kernel.primitives import PRIMITIVES
 from symlb.kernel.terms import Const, Term, subterms
 from symlb.kernel.theorems import DEFINITIONS
+from symlb.language.definitions import written_name
 
 _WELL_KNOWN = "exists integer ** ceiling log2 sinh cosh tanh member distinct sum size product indices"
 _STANDARD = frozenset([*PRIMITIVES, *_WELL_KNOWN.split()])
@@ -61,7 +62,8 @@ def notation(statements: Iterable[Term]) -> list[Sentence]:
                 head, body = DEFINITIONS[part.name].conclusion.args
                 visit(body)
                 letters = tuple(_LETTERS.get(part.name, "").split())
-                found[part.name] = ["The definition of ", Name(part.name), " is ", Meaning(head, body, letters), "."]
+                name = Name(written_name(part.name))
+                found[part.name] = ["The definition of ", name, " is ", Meaning(head, body, letters), "."]
 
     for statement in statements:
         visit(statement)

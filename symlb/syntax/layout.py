@@ -8,6 +8,7 @@ from itertools import chain
 
 from symlb.kernel.sorts import BOOL, REAL
 from symlb.kernel.terms import App, Const, Lam, Num, Term, Var, number, subterms, variable
+from symlb.language.definitions import distinct_names, is_own, own_names, written_name
 from symlb.language.notation import VECTOR
 from symlb.syntax import roles
 from symlb.syntax.boxes import Box, Level, row
@@ -60,7 +61,14 @@ class Layout:
 
     @cached_property
     def _constants(self) -> set[str]:
-        return {part.name for part in self.parts if isinstance(part, Const)}
+        return {written_name(part.name) for part in self.parts if isinstance(part, Const)}
+
+    @cached_property
+    def _own(self) -> dict[str, str]:
+        return distinct_names(sorted(own_names(*self._context)))
+
+    def _spelling(self, name: str) -> str:
+        return (self._own.get(name) or distinct_names([name])[name]) if is_own(name) else name
 
     @contextmanager
     def bound(self, function: Term, domain: Term | None = None, favourite: str = "") -> Iterator[tuple[Var, Term]]:
@@ -112,7 +120,7 @@ class Layout:
             if box is not None:
                 rest = [self.box(argument) for argument in arguments[arity:]]
                 return self.style.call(self.style.at_least(Level.POWER, box), rest) if rest else box
-        name = self.style.operator(head.name)
+        name = self.style.operator(self._spelling(head.name))
         # The brackets tell a constant with no arguments from a variable of the same name.
         bare = not arguments and term.sort.name == "Function"
         return name if bare else self.style.call(name, [self.box(argument) for argument in arguments])

@@ -122,7 +122,7 @@ def listed(by: Reasons) -> list[Reason]:
 def labels(by: Reasons) -> tuple[str, ...]:
     """The names under which the reasons are shown. Earlier steps have none."""
     names = [
-        f"the definition of {reason.name}" if isinstance(reason, Named) else getattr(reason, "name", "")
+        f"the definition of {reason!r}" if isinstance(reason, Named) else getattr(reason, "name", "")
         for reason in listed(by)
     ]
     return tuple(dict.fromkeys(filter(None, names)))

@@ -128,3 +128,18 @@ def test_a_report_that_cannot_be_written_is_an_error_of_its_own(write, stated, c
     code, results = check("odd.py")
     assert (code, verdicts(results)) == (2, {"odd": "error", "plain": "proved"})
     assert "died" not in results["odd"]["message"]
+
+
+def test_two_files_may_each_define_a_name(write, stated, check):
+    for k in (1, 2):
+        write(f"own_{k}.py", f'h = definition("h", [x], x + {k})', stated(f"at_{k}", f"Eq(h(0), {k})"))
+    write("both.py", "import own_1, own_2", stated("mixed", "Eq(own_1.h(0), own_2.h(0))"))
+    results = check("own_1.py", "own_2.py", "both.py")[1]
+    assert verdicts(results) == {"at_1": "proved", "at_2": "proved", "mixed": "failed"}
+    assert results["at_2"]["statement"] == "h(0) = 2, where h(x) = x + 2"
+    assert results["mixed"]["statement"].count("own_h(") == 2
+
+
+def test_a_definition_cannot_pass_for_a_word_of_the_library(write, stated, check):
+    write("word.py", 'log = definition("log", [x], x)', stated("misleading", "Eq(log(2), 2)"))
+    assert check("word.py")[1]["misleading"]["statement"] == "own_log(2) = 2, where own_log(x) = x"
