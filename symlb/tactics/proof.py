@@ -11,9 +11,9 @@ from symlb.kernel.primitives import implies, universal
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Term, TermLike, Var, abstract, as_term, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
-from symlb.language.lists import ForAll, In, Sum, cons, empty
-from symlb.language.notation import TRUE, And, Named, natural
-from symlb.logic.rules import at_sorts, axiom, both, exists_elim, exists_intro, unfold
+from symlb.language.lists import Exists, ForAll, In, Sum, cons, empty
+from symlb.language.notation import TRUE, And, Eq, Named, natural
+from symlb.logic.rules import at_sorts, axiom, both, exists_elim, exists_intro, reflexive, unfold
 from symlb.tactics.calc import Calc
 from symlb.tactics.context import Context
 from symlb.tactics.goal import Goal
@@ -134,6 +134,14 @@ class Proof:
         self._blocks[-1].obtained.append((existence, name))
         self.context.add(chosen := assume(statement))
         return Fact(chosen)
+
+    def let(self, name: Var, value: TermLike) -> Fact:
+        """Give a value a name, for the steps that follow."""
+        self._require_new([name])
+        if name in (value := as_term(value)).free:
+            raise InputError(f"{name!r} cannot stand for {value!r}, which mentions it")
+        statement = Eq(name, value)
+        return self.obtain(name, statement, by=exists_intro(Exists(name, statement), value, reflexive(value)))
 
     @contextmanager
     def each(self, names: Var | Sequence[Var], domain: Term | None = None) -> Iterator[None]:

@@ -181,3 +181,16 @@ def test_a_proof_cannot_rest_on_itself():
         proof.use(circular)
 
     assert "circle" in str(circular.derivation.error)
+
+
+def test_let_names_a_value_that_does_not_mention_the_name():
+    width, half = reals("width half")
+
+    def body(proof):
+        proof.let(half, width / 2)
+        proof.calc(width**2).eq(4 * half**2).ge(4)
+
+    named = Lemma("named", [width >= 2], width**2 >= 4, body)
+    assert named.check().verdict.value == "proved"
+    circular = Lemma("circular", [width >= 2], width >= 1, lambda proof: proof.let(half, half + 1))
+    assert "mentions it" in circular.check().message
