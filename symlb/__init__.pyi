@@ -37,9 +37,7 @@ from .language.lists import empty as empty
 from .language.lists import flip as flip
 from .language.lists import indices as indices
 from .language.lists import listing as listing
-from .language.lists import product as product
 from .language.lists import size as size
-from .language.lists import words as words
 from .language.notation import VECTOR as VECTOR
 from .language.notation import And as And
 from .language.notation import E as E
@@ -99,6 +97,16 @@ from .language.probability import dominated as dominated
 from .language.probability import kl as kl
 from .language.probability import laws as laws
 from .language.probability import transcript as transcript
+from .language.spaces import AtLeast as AtLeast
+from .language.spaces import AtMost as AtMost
+from .language.spaces import Integrable as Integrable
+from .language.spaces import Integral as Integral
+from .language.spaces import beside as beside
+from .language.spaces import finite as finite
+from .language.spaces import is_space as is_space
+from .language.spaces import product as product
+from .language.spaces import space as space
+from .language.spaces import words as words
 from .prover.api import best as best
 from .prover.api import prove as prove
 from .tactics.proof import Proof as Proof

@@ -65,7 +65,7 @@ def by_scaling(proof: Proof, divergence: Named, each: Term, *reasons: Named) -> 
     """The term of the divergence is homogeneous, so the factor 1/d comes out of it."""
     with proof.each(i, indices(d)), proof.each(x, A):
         scaled = proof.have(Eq(each(p(i, x) / d, q(i, x) / d), each(p(i, x), q(i, x)) / d), by=reasons)
-    whole, part = (divergence(one.alphabet, one.mass, other.mass) for one, other in ((P, Q), (P_i, Q_i)))
+    whole, part = (divergence(one.space, one.mass, other.mass) for one, other in ((P, Q), (P_i, Q_i)))
     (
         proof.calc(whole)
         .eq(Sum(i, indices(d), Sum(x, A, each(p(i, x) / d, q(i, x) / d))), by=divergence)

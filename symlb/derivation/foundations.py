@@ -7,11 +7,11 @@ from symlb.derivation.outline import Meaning, Piece, Sentence
 from symlb.derivation.rendering import WRITERS
 from symlb.kernel.terms import Const, Term, subterms
 from symlb.kernel.theorems import DEFINITIONS
+from symlb.language.operators import operators_where
 from symlb.syntax.names import printable
 from symlb.syntax.prose import latex_text
 
-# The kernel defines these too, but no reader needs to be told what they mean.
-_EVERYDAY = frozenset(["exists", "integer", "**", "member", "distinct", "sum", "size", "product", "indices", "words"])
+_EVERYDAY = operators_where(lambda record: record.everyday) | {"words", "integral"}
 _HEADINGS = {"text": "{}", "markdown": "**{}.**\n", "latex": r"\par\noindent\textbf{{{}.}}"}
 
 

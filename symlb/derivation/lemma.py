@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 from symlb.errors import InputError
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Term, TermLike, as_term
+from symlb.language.notation import TRUE
 from symlb.tactics.proof import Proof
 from symlb.tactics.result import Body, Result
 from symlb.tactics.steps import Step, caller
@@ -81,6 +82,7 @@ class Lemma(Result):
             raise InputError(f"{name} has no option {min(unknown)}; there are {', '.join(Options.__annotations__)}")
         given = given if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
         formulas = [_statement(one.formula if isinstance(one, Assumption) else one, "given") for one in given]
+        formulas = [formula for formula in formulas if formula is not TRUE]
         super().__init__(name, formulas, _statement(claim, "claim"), body, BACKGROUND)
         self.kind, self.description, self.options = kind, description, options
         self.assumes = tuple(one for one in given if isinstance(one, Assumption))

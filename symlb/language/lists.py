@@ -56,9 +56,17 @@ def elements_of(term: Term) -> list[Term] | None:
     return found if term.op == "nil" else None
 
 
+def point_sort(domain: Term) -> Sort:
+    """The sort of the members of a list, a set or a space. A space is a pair that starts with its set of points."""
+    holder = domain.sort.args[0] if domain.sort.name == "Pair" else domain.sort
+    if not holder.args:
+        raise InputError(f"{domain!r} is not a list, a set or a space")
+    return holder.args[0]
+
+
 def element(name: str, domain: Term) -> Var:
-    """A variable of the right sort to range over a list or a set."""
-    return variable(name, domain.sort.args[0])
+    """A variable of the right sort to range over a list, a set or a space."""
+    return variable(name, point_sort(domain))
 
 
 _x, _y = variables("x y", ALPHA)
@@ -87,8 +95,8 @@ product = definition("product", [_A, _B], combine(_A, _B, Lambda([_x, _b], pair(
 
 # indices(n) lists n - 1, ..., 0. A word of words(A, n) has its latest letter first.
 indices = definition("indices", [_n], iterate(empty(REAL), Lambda([_i, _numbers], cons(_i, _numbers)), _n))
-_longer = combine(_shorter, _A, Lambda([_rest, _x], cons(_x, _rest)))
-words = definition("words", [_A, _n], iterate(listing(empty(ALPHA)), Lambda([_i, _shorter], _longer), _n))
+_longer = Lambda([_i, _numbers, _shorter], combine(_shorter, _A, Lambda([_rest, _x], cons(_x, _rest))))
+words = definition("words", [_A, _n], fold(listing(empty(ALPHA)), _longer, indices(_n)))
 
 # cube(d) lists the vectors with ±1 at the coordinates below d, and 1 at all others.
 SIGNS = listing(1, -1)
@@ -100,6 +108,8 @@ cube = definition("cube", [_n], iterate(listing(Lambda(_j, 1)), Lambda([_i, _ver
 
 def Sum(index: Var, domain: Term, summand: TermLike) -> Term:
     """The sum of `summand` as `index` runs through the list `domain`."""
+    if domain.sort.name == "Pair":
+        raise InputError(f"{domain!r} is a space and not a list: write Integral in the place of Sum")
     return total(domain, Lambda(index, summand))
 
 
@@ -109,7 +119,9 @@ def Mean(index: Var, domain: Term, summand: TermLike) -> Term:
 
 
 def In(point: TermLike, domain: Term) -> Term:
-    """Membership of a list, or of a set, which is a function to Bool."""
+    """Membership of a list, of a space, or of a set, which is a function to Bool."""
+    if domain.sort.name == "Pair":
+        return call("inside", point, domain)
     return member(point, domain) if domain.sort.name == "List" else domain(point)
 
 
@@ -124,7 +136,7 @@ def _quantified(names: Var | Sequence[Var], parts: tuple[Term, ...]) -> tuple[li
 
 
 def ForAll(names: Var | Sequence[Var], *parts: Term) -> Term:
-    """`ForAll(x, statement)`, or `ForAll(x, domain, statement)` for each x in a list or set."""
+    """`ForAll(x, statement)`, or `ForAll(x, domain, statement)` for each x in a list, set or space."""
     bound, domains, body = _quantified(names, parts)
     for name in reversed(bound):
         body = universal([name], Implies(*[In(name, domain) for domain in domains], body))
@@ -132,7 +144,7 @@ def ForAll(names: Var | Sequence[Var], *parts: Term) -> Term:
 
 
 def Exists(names: Var | Sequence[Var], *parts: Term) -> Term:
-    """`Exists(x, statement)`, or `Exists(x, domain, statement)` for some x in a list or set."""
+    """`Exists(x, statement)`, or `Exists(x, domain, statement)` for some x in a list, set or space."""
     bound, domains, body = _quantified(names, parts)
     for name in reversed(bound):
         body = call("exists", Lambda(name, And(*[In(name, domain) for domain in domains], body)))

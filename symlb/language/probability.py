@@ -1,6 +1,6 @@
-"""Finite probability: laws, product and adaptive laws, and the divergences between them.
+"""Laws on any space, product and adaptive laws, and the divergences between them.
 
-In the kernel a law is two terms, a list and a mass function. `Law` keeps the two together.
+In the kernel a law is two terms, a space and a density. `Law` keeps the two together.
 """
 
 from __future__ import annotations
@@ -9,12 +9,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from symlb.errors import InputError
-from symlb.kernel.sorts import ALPHA, REAL
+from symlb.kernel.sorts import ALPHA, REAL, list_of
 from symlb.kernel.terms import Term, TermLike, Var, as_term, variable
-from symlb.language.lists import ForAll, Sum, alphabet, dummy, fold, listing, words
-from symlb.language.notation import Eq, If, Implies, Lambda, Named, definition, function, log, reals, sqrt
+from symlb.language.lists import ForAll, alphabet, dummy, fold, listing, point_sort
+from symlb.language.notation import And, Eq, If, Implies, Lambda, Named, definition, function, log, reals, sqrt
+from symlb.language.spaces import Integrable, Integral, as_space, space, underlying, words
 
-_A, _h, _w, _x = alphabet("A", ALPHA), alphabet("h", ALPHA), alphabet("w", ALPHA), variable("x", ALPHA)
+_A, _h, _w, _x = space("A", ALPHA), alphabet("h", ALPHA), alphabet("w", ALPHA), variable("x", ALPHA)
 _p, _q, _k = function("p", ALPHA, REAL), function("q", ALPHA, REAL), function("k", _h.sort, ALPHA, REAL)
 _a, _b = reals("a b")
 
@@ -25,48 +26,57 @@ kl = definition("kl", [_a, _b], If(Eq(_a, 0), 0, _a * log(_a / _b)))
 
 @dataclass(frozen=True)
 class Law:
-    """A mass function on a finite alphabet. That it is a distribution is a hypothesis: `distribution(P)`."""
+    """A density on a list or a space. That it is a distribution is a hypothesis: `distribution(P)`."""
 
     alphabet: Term
     mass: Term
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "alphabet", underlying(self.alphabet))
+
+    @property
+    def space(self) -> Term:
+        return as_space(self.alphabet)
 
     def __call__(self, letter: TermLike) -> Term:
         return self.mass(letter)
 
     def __pow__(self, draws: TermLike) -> Law:
         """The law of that many independent draws."""
-        past = dummy("h", self.alphabet.sort, self.mass)
+        past = dummy("h", list_of(point_sort(self.alphabet)), self.mass)
         return transcript(self.alphabet, Lambda(past, self.mass), draws)
 
     def expect(self, letter: Var, value: TermLike) -> Term:
         """The expectation of `value` when `letter` has this law."""
         renamed = dummy(letter.name, letter.sort, self.mass, Lambda(letter, value))
-        return Sum(renamed, self.alphabet, self(renamed) * Lambda(letter, value)(renamed))
+        return Integral(renamed, self.alphabet, self(renamed) * Lambda(letter, value)(renamed))
 
 
 class OnLaws(Named):
-    """A constant that takes an alphabet and mass functions, called with laws on one alphabet."""
+    """A constant that takes a space and densities, called with laws on one space."""
 
     def __call__(self, *laws: Law) -> Term:  # type: ignore[override]
         if not all(isinstance(one, Law) for one in laws):
             raise InputError(f"{self.name} takes laws, such as Bernoulli(p) or those that `laws` makes")
         if any(one.alphabet is not laws[0].alphabet for one in laws):
             raise InputError(f"{self.name} compares laws on one alphabet, and these have different ones")
-        return super().__call__(laws[0].alphabet, *[one.mass for one in laws])
+        return super().__call__(laws[0].space, *[one.mass for one in laws])
 
 
 def _on_laws(name: str, masses: list[Var], body: Term) -> OnLaws:
     return OnLaws(definition(name, [_A, *masses], body).name)
 
 
-distribution = _on_laws("distribution", [_p], ForAll(_x, _A, _p(_x) >= 0) & Eq(Sum(_x, _A, _p(_x)), 1))
+distribution = _on_laws(
+    "distribution", [_p], And(ForAll(_x, _A, _p(_x) >= 0), Integrable(_x, _A, _p(_x)), Eq(Integral(_x, _A, _p(_x)), 1))
+)
 # dominated(P, Q): P is absolutely continuous with respect to Q.
 dominated = _on_laws("dominated", [_p, _q], ForAll(_x, _A, Implies(Eq(_q(_x), 0), Eq(_p(_x), 0))))
-# Half the L1 distance, which has a value for any masses.
-TV = _on_laws("TV", [_p, _q], Sum(_x, _A, abs(_p(_x) - _q(_x))) / 2)
-KL = _on_laws("KL", [_p, _q], Sum(_x, _A, kl(_p(_x), _q(_x))))
-affinity = _on_laws("affinity", [_p, _q], Sum(_x, _A, sqrt(_p(_x) * _q(_x))))
-chi2 = _on_laws("chi2", [_p, _q], Sum(_x, _A, If(Eq(_p(_x), _q(_x)), 0, (_p(_x) - _q(_x)) ** 2 / _q(_x))))
+# Half the L1 distance, which has a value for any integrable densities.
+TV = _on_laws("TV", [_p, _q], Integral(_x, _A, abs(_p(_x) - _q(_x))) / 2)
+KL = _on_laws("KL", [_p, _q], Integral(_x, _A, kl(_p(_x), _q(_x))))
+affinity = _on_laws("affinity", [_p, _q], Integral(_x, _A, sqrt(_p(_x) * _q(_x))))
+chi2 = _on_laws("chi2", [_p, _q], Integral(_x, _A, If(Eq(_p(_x), _q(_x)), 0, (_p(_x) - _q(_x)) ** 2 / _q(_x))))
 
 
 def H2(P: Law, Q: Law) -> Term:
@@ -75,8 +85,8 @@ def H2(P: Law, Q: Law) -> Term:
 
 
 def laws(names: str, on: Term) -> list[Law]:
-    """Variable laws on an alphabet: `P, Q = laws("P Q", on=A)`."""
-    return [Law(on, function(name, on.sort.args[0], REAL)) for name in names.replace(",", " ").split()]
+    """Variable laws on a list or a space: `P, Q = laws("P Q", on=A)`."""
+    return [Law(on, function(name, point_sort(on), REAL)) for name in names.replace(",", " ").split()]
 
 
 def transcript(letters: Term, next_letter: Term, rounds: TermLike) -> Law:

@@ -10,14 +10,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from symlb.kernel.primitives import implies, universal
-from symlb.kernel.terms import App, Const, Lam, Num, Term, Var, call
+from symlb.kernel.terms import App, Const, Lam, Num, Term, Var
 from symlb.kernel.theorems import DEFINITIONS
-from symlb.language.lists import member
-from symlb.language.notation import Eq, Ne, Or, integer, natural
+from symlb.language.lists import In, member
+from symlb.language.operators import anywhere, operator
+from symlb.language.spaces import underlying
 from symlb.logic.formulas import opened
 from symlb.logic.rules import definition_of, sides
 
-_PARTIAL = frozenset(["/", "log", "sqrt", "**", "iterate", "factorial", "binomial"])
 _LETTERS = {"Real": "jitsrk", "List": "wh", "Function": "vufg"}
 
 
@@ -44,29 +44,8 @@ def obligations(term: Term) -> list[Obligation]:
 
 def _need(term: Term) -> Term | None:
     """The condition on the arguments of one operation."""
-    match term.op, term.args:
-        case "/", (_, divisor):
-            return None if isinstance(divisor, Num) and divisor.value else Ne(divisor, 0)
-        case "log", (argument,):
-            return argument > 0
-        case "sqrt", (argument,):
-            return argument >= 0
-        case "KL" | "chi2" | "affinity", (letters, p, q):
-            masses = call("distribution", letters, p) & call("distribution", letters, q)
-            return masses if term.op == "affinity" else masses & call("dominated", letters, p, q)
-        case "iterate", (_, _, count, *_):
-            return natural(count)
-        case "factorial", (count,):
-            return natural(count)
-        case "binomial", (_, count):
-            return integer(count)
-        case "**", (base, Num(value=exponent)):
-            if exponent.denominator == 1:
-                return None if exponent >= 0 else Ne(base, 0)
-            return base >= 0 if exponent > 0 else base > 0
-        case "**", (base, exponent):
-            return Or(base > 0, Eq(base, 0) & (exponent >= 0), Ne(base, 0) & integer(exponent), natural(exponent))
-    return None
+    need = operator(term.op).need
+    return need(*term.args) if need else None
 
 
 @lru_cache(maxsize=8192)
@@ -74,13 +53,15 @@ def _is_total(term: Term) -> bool:
     if isinstance(term, Lam):
         return _is_total(term.body)
     if isinstance(term, App):
-        harmless = term.op in _PARTIAL and term.sort.name != "Function" and term.op in ("/", "**")
-        if harmless and isinstance(term.args[1], Num) and _need(term.head(1, term.args[1])) is None:
+        by_numeral = term.op in ("/", "**") and term.sort.name != "Function" and isinstance(term.args[1], Num)
+        if by_numeral and _need(term) is None:
             return _is_total(term.args[0])
         return all(map(_is_total, (term.head, *term.args)))
     if not isinstance(term, Const):
         return True
-    return term.name not in _PARTIAL and (term.name not in DEFINITIONS or _is_total(sides(definition_of(term))[1]))
+    if need := operator(term.name).need:
+        return need is anywhere
+    return term.name not in DEFINITIONS or _is_total(sides(definition_of(term))[1])
 
 
 class _Walk:
@@ -121,12 +102,14 @@ class _Walk:
                 one, joined = self._opened(join, bound)
                 plain = [(part, (), ()) for part in (elements, start, *rest)]
                 return [*plain, (joined, (one,), (member(one, elements),))]
-            case "KL" | "chi2" | "affinity", (letters, p, q):
-                one, mass = self._opened(p, bound)
-                return [(letters, (), ()), (mass + q(one), (one,), (member(one, letters),))]
             case "derivative", (function, point, slope):
                 return [(part, (), ()) for part in (point, slope, function(point))]
-        if term.op in DEFINITIONS and term.op not in _PARTIAL:
+        if operator(term.op).over_domain:
+            domain, functions = underlying(term.args[0]), [arg for arg in term.args if arg.sort.name == "Function"]
+            point, _ = self._opened(functions[0], bound)
+            plain = [(arg, (), ()) for arg in term.args if arg.sort.name != "Function"]
+            return [*plain, *[(function(point), (point,), (In(point, domain),)) for function in functions]]
+        if term.op in DEFINITIONS and not operator(term.op).need:
             head = term.head if isinstance(term, App) else term
             meaning = sides(definition_of(head))[1](*term.args)  # type: ignore[arg-type]
             # A function argument needs values only where the definition applies it.

@@ -3,6 +3,7 @@
 from symlb.errors import KernelError
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem, assume, modus_ponens
+from symlb.language.lists import fold
 from symlb.language.notation import natural
 from symlb.logic.rules import axiom, congruent, sides, symmetric, transitive, unfolded
 
@@ -17,6 +18,10 @@ def recursion(term: Term, smaller: Term | None = None) -> Theorem:
     if body.op not in ("fold", "iterate"):
         raise KernelError(f"{term!r} is not defined by recursion")
     start, step, argument = body.args
+    if argument.op == "indices":  # a fold over the indices counts as `iterate` does
+        fewer = None if smaller is None else sides(unfolded(smaller))[1].args[2]
+        definition = transitive(definition, congruent(fold(start, step), recursion(argument, fewer)))
+        argument = sides(definition)[1].args[2]
     if smaller is None:
         return transitive(definition, axiom("fold_nil" if body.op == "fold" else "iterate_zero", start, step))
     if body.op == "fold":

@@ -75,6 +75,7 @@ _SIMPLE: dict[str, Function] = {
     "**": lambda context, base, exponent: reals.power(base, exponent, context.bits),
     "first": lambda _, both: both[0],
     "second": lambda _, both: both[1],
+    "listed": lambda _, elements: elements,
     "size": lambda _, elements: len(elements),
 }
 for _name, _compute in _SIMPLE.items():

@@ -9,7 +9,7 @@ from symlb.kernel.terms import App, Lam, Term, Var, abstract, subterms, variable
 from symlb.syntax.names import pretty_name
 from symlb.syntax.roles import abbreviation_names, candidates
 
-_BINDERS = ("forall", "exists", "sum", "fold", "iterate", "derivative")
+_BINDERS = ("forall", "exists", "sum", "integral", "integrable", "at_least", "fold", "iterate", "derivative")
 _SMALLEST_FUNCTION, _SMALLEST_NUMBER, _LEAST_SAVING = 7, 14, 36
 _MOST, _MOST_INDICES, _LARGEST_INDEX = 14, 3, 3
 
@@ -159,4 +159,4 @@ def _parts(
         argument, body = _opened(term, len(bound))
         yield from _parts(body, "fold", 0, {**bound, argument: next(candidates(term, domain))})
     for index, part in enumerate(term.args):
-        yield from _parts(part, term.op, index, bound, term.args[0] if term.op == "sum" else None)
+        yield from _parts(part, term.op, index, bound, term.args[0] if term.op in ("sum", "integral") else None)

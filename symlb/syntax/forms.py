@@ -1,14 +1,17 @@
 """How each constant of the language is shown. Any other constant is shown as a plain call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
-from symlb.kernel.terms import Num, Term, Var, number, variable
+from symlb.kernel.sorts import BOOL, REAL
+from symlb.kernel.terms import Num, Term, Var, abstract, call, number, variable
 from symlb.language.lists import elements_of
+from symlb.language.operators import OPERATORS, operator, operators_where
+from symlb.language.spaces import finite, spread, underlying
 from symlb.syntax.boxes import Box, Level, row
 from symlb.syntax.layout import Form, Layout, operands
 
-_ON_LAWS = ("TV", "KL", "affinity", "chi2", "dominated", "distribution")
+_ON_ALPHABETS = operators_where(lambda record: record.over_domain or record.form == "power")
 _IN_DIMENSION = ("norm1", "squared_norm", "squared_distance", "problem", "projection")
 # The alphabet and the dimension go without saying only under these names, and with no other in sight.
 _USUAL_ALPHABET, _USUAL_DIMENSION = "A", "d"
@@ -95,10 +98,10 @@ def _table_box(layout: Layout, table: list[tuple[Term, Term]]) -> Box:
 
 def _laws(layout: Layout, alphabet: Term, masses: list[Term]) -> tuple[list[Box], Term | None]:
     """The laws, and the alphabet that they leave unsaid: that of one draw, for independent draws."""
-    if alphabet.op == "words" and all(mass.op == "law" for mass in masses):
+    if alphabet.op in ("words", "space_words") and all(mass.op == "law" for mass in masses):
         draws = [draw for mass in masses if (draw := _drawn_from(mass.args[0])) is not None]
         if len(draws) == len(masses):
-            boxes, unsaid = _laws(layout, alphabet.args[0], draws)
+            boxes, unsaid = _laws(layout, underlying(alphabet.args[0]), draws)
             return [layout.style.power(box, layout.box(alphabet.args[1])) for box in boxes], unsaid
     tables = [table for mass in masses if (table := _table(alphabet, mass))]
     if len(tables) == len(masses):
@@ -106,26 +109,47 @@ def _laws(layout: Layout, alphabet: Term, masses: list[Term]) -> tuple[list[Box]
     return [layout.box(mass, Level.SUM) for mass in masses], alphabet
 
 
-def _goes_without_saying(layout: Layout, term: Term, usual: str, takers: tuple[str, ...]) -> bool:
-    rivals = [part.args[0] for part in layout.parts if part.op in takers and part.args]
+def _goes_without_saying(layout: Layout, term: Term, usual: str, takers: Collection[str]) -> bool:
+    rivals = [underlying(part.args[0]) for part in layout.parts if part.op in takers and part.args]
     alone = all(rival is term or rival.sort is not term.sort for rival in rivals)
     return isinstance(term, Var) and term.name == usual and alone
 
 
 def _on_laws(layout: Layout, term: Term) -> Box:
-    style, name, (alphabet, *masses) = layout.style, term.op or "", term.args
+    style, name, (space, *masses) = layout.style, term.op or "", term.args
+    alphabet = underlying(space)
     boxes, unsaid = _laws(layout, alphabet, masses)
-    usual = unsaid is not None and _goes_without_saying(layout, unsaid, _USUAL_ALPHABET, (*_ON_LAWS, "sum", "words"))
+    usual = unsaid is not None and _goes_without_saying(layout, unsaid, _USUAL_ALPHABET, _ON_ALPHABETS)
     said = unsaid is None or (usual and name != "distribution")
-    if name in ("distribution", "dominated"):
+    if term.sort is BOOL:
         phrase = style.fill(name, *boxes, level=Level.PHRASE)
         return phrase if said else style.fill("on", phrase, layout.box(alphabet, Level.SUM), level=Level.PHRASE)
-    head = style.fill(name) if name == "chi2" else style.operator(name)
+    head = style.fill(name) if operator(name).template else style.operator(name)
     if not said:
         head = style.subscript(head, layout.box(alphabet))
     if name in ("KL", "chi2"):
         boxes = [row(boxes[0], None, style.fill("against"), boxes[1])]
     return style.call(head, boxes)
+
+
+def _integrable(layout: Layout, term: Term) -> Box:
+    """As "KL(P ‖ Q) < ∞" where that is what it says."""
+    space, integrand = term.args
+    point = variable("", integrand.sort.args[0])
+    value = integrand(point)
+    masses = value.args if value.op == "kl" else value.args[0].args if value.op == "if" else ()
+    if len(masses) == 2 and masses[0].sort is REAL:
+        divergence = call("KL" if value.op == "kl" else "chi2", space, *[abstract(point, mass) for mass in masses])
+        if finite(divergence) is term:
+            return layout.style.fill("finite", layout.box(divergence), level=Level.RELATION)
+    domain = layout.box(space, Level.SUM)
+    with layout.bound(integrand, space) as (argument, value):
+        ranging = layout.style.fill("ranging", layout.box(argument), domain)
+        return layout.style.fill("integrable", layout.box(value, Level.SUM), ranging, level=Level.PHRASE)
+
+
+def _product(layout: Layout, term: Term) -> Box:
+    return layout.style.fill("product", *[layout.box(part, Level.POWER) for part in term.args], level=Level.PRODUCT)
 
 
 def _norm(layout: Layout, term: Term) -> Box:
@@ -159,6 +183,22 @@ def _each(names: str, arity: int, form: Callable[..., Box | None]) -> dict[str, 
 
 
 _tight = partial(_template, level=Level.ATOM, inner=Level.ATOM)
+# The kinds of layout that an operator's record may name.
+_KINDS: dict[str, Callable[..., Box | None]] = {
+    "fenced": _fenced,
+    "phrase": _template,
+    "member": lambda layout, term: layout.membership(term.args[0], layout.box(term.args[1], Level.SUM)),
+    "series": Layout.series,
+    "product": _product,
+    "power": Layout.power,
+    "unsaid": lambda layout, term: layout.box(term.args[0]),
+    "integrable": _integrable,
+    "at least": lambda layout, term: layout.box(spread(*term.args[:2]) >= term.args[2]),
+    "laws": _on_laws,
+    "norm": _norm,
+    "in dimension": _in_space,
+    "risk": _risk,
+}
 FORMS: dict[str, Form] = {
     **_each("+ -", 2, Layout.sum),
     "neg": (1, Layout.negation),
@@ -167,7 +207,7 @@ FORMS: dict[str, Form] = {
     "**": (2, Layout.power),
     "sqrt": (1, lambda layout, term: layout.style.root(layout.box(term.args[0]))),
     "exp": (1, _exponential),
-    **_each("abs floor ceiling size", 1, _fenced),
+    **_each("abs floor", 1, _fenced),
     **_each("min max", 2, _extreme),
     **_each("pi true false", 0, _tight),
     **_each("= <= < >= >", 2, Layout.relation),
@@ -181,24 +221,10 @@ FORMS: dict[str, Form] = {
     "nil": (0, _list),
     "cons": (2, _list),
     "pair": (2, lambda layout, term: _tuple(layout, term.args)),
-    "member": (2, lambda layout, term: layout.membership(term.args[0], layout.box(term.args[1], Level.SUM))),
-    "sum": (2, Layout.series),
-    "product": (2, partial(_template, level=Level.PRODUCT, inner=Level.POWER)),
     "indices": (1, lambda layout, term: layout.style.fill("indices", layout.last_index(term))),
-    "words": (2, Layout.power),
     "cube": (1, lambda layout, term: layout.style.power(layout.style.fill("signs"), layout.box(term.args[0]))),
     "update": (3, _tight),
     "law": (1, _product_mass),
-    "distribution": (2, _on_laws),
-    **_each("dominated TV KL affinity chi2", 3, _on_laws),
-    **_each("norm1 squared_norm", 2, _norm),
-    **_each("distinct convex_set", 1, _template),
-    "convex": (2, _template),
-    **_each("derivative minimiser", 3, _template),
-    "squared_distance": (3, _norm),
-    "projection": (3, _in_space),
-    "subgradient": (5, _in_space),
-    "unbiased": (6, _in_space),
-    "problem": (7, _in_space),
-    "risk": (7, _risk),
+    "derivative": (3, _template),
+    **{name: (len(record.letters.split()), _KINDS[record.form]) for name, record in OPERATORS.items() if record.form},
 }

@@ -186,9 +186,9 @@ class Layout:
             base = base.at(self.style.call_as_base)
         return self.style.power(base, self.box(term.args[1]))
 
-    def series(self, term: Term, sign: str = "∑") -> Box:
+    def series(self, term: Term, sign: str = "") -> Box:
         domain, summand = term.args
-        counted, head = domain.op == "indices", self.style.fill(sign)
+        counted, head = domain.op == "indices", self.style.fill(sign or str(term.op))
         limits = [self.box(domain.args[0], Level.SUM), self.last_index(domain)] if counted else [self.box(domain)]
         with self.bound(summand, domain, "v" if sign == "mean" and domain.op == "cons" else "") as (index, value):
             if counted:
@@ -244,7 +244,7 @@ class Layout:
         if inner.op == "=" and inner.args[0].sort is not BOOL:
             left, right = (self.box(side, Level.SUM) for side in inner.args)
             return self._joined(left, [("!=", right)], Level.RELATION)
-        if inner.op == "member":
+        if inner.op in ("member", "inside"):
             return self.membership(inner.args[0], self.box(inner.args[1], Level.SUM), "not in")
         return self.style.fill("not", self.box(inner, Level.ATOM), level=Level.PHRASE)
 
@@ -264,7 +264,7 @@ class Layout:
         """The set that a guard such as x ∈ A confines the variable to."""
         if not isinstance(guard, App) or guard.args[0] is not argument:
             return None
-        if guard.op == "member" and argument not in guard.args[1].free:
+        if guard.op in ("member", "inside") and argument not in guard.args[1].free:
             return self.box(guard.args[1], Level.SUM)
         if guard.op in ("natural", "integer"):
             return self.style.fill(guard.op or "")

@@ -6,12 +6,13 @@ from itertools import count
 from symlb.kernel.sorts import BOOL, REAL, Sort, arrow, list_of
 from symlb.kernel.terms import Term, subterms, variable
 from symlb.language.notation import VECTOR
+from symlb.language.operators import operators_where
 from symlb.language.optimisation import ALGORITHM, OBJECTIVE, REGION
 
 _ROUND = arrow(VECTOR, list_of(VECTOR), REAL)  # of an answer of the oracle, and the answers before it
-_DIVERGENCES = ("TV", "KL", "affinity", "chi2", "dominated")
+_DIVERGENCES = operators_where(lambda record: record.letters == "A P Q")
 _IN_SPACE = ("norm1", "squared_norm", "squared_distance", "subgradient", "unbiased", "problem", "projection")
-_BY_DOMAIN = {"indices": "j i k l", "cube": "v u", "words": "w u", "cons": "v u"}
+_BY_DOMAIN = {"indices": "j i k l", "cube": "v u", "words": "w u", "space_words": "w u", "cons": "v u"}
 _BY_SORT = {REAL: "x y t s u", BOOL: "b c", VECTOR: "theta", OBJECTIVE: "R", ALGORITHM: "alg", REGION: "Theta"}
 # By the constant that takes the variable, and the position in which it does.
 _BY_USE = {
@@ -39,6 +40,9 @@ _BY_USE = {
     ("words", 0): "A B",
     ("distribution", 0): "A B",
     ("member", 1): "A B",
+    ("listed", 0): "A B",
+    ("inside", 1): "A B",
+    ("integral", 0): "A B",
 }
 
 
@@ -67,7 +71,12 @@ def _favourites(function: Term) -> str:
         for position, argument in enumerate(part.args):
             if argument is probe and (part.op, position) in _BY_USE:
                 return _BY_USE[part.op or "", position]
-        if part.op == "member" and part.args[:1] and part.args[0] is probe and part.args[-1].op in _BY_DOMAIN:
+        if (
+            part.op in ("member", "inside")
+            and part.args[:1]
+            and part.args[0] is probe
+            and part.args[-1].op in _BY_DOMAIN
+        ):
             return _BY_DOMAIN[part.args[-1].op or ""]
         coordinate |= part.op is None and part.sort is REAL and part.args[-1:] == (probe,)
     # A vector is often given coordinate by coordinate, as in `x if j = 0, else 0`.

@@ -1,5 +1,7 @@
 """The signs, words and brackets of each piece of a formula, in Unicode, plain syntax and LaTeX."""
 
+from symlb.language.operators import OPERATORS
+
 # In a template, #n is a part and ¦ is a place where a line may break. ⟨Words⟩ are set as text in LaTeX.
 # A single template serves all three styles.
 TEMPLATES: dict[str, tuple[str, str, str] | str] = {
@@ -42,23 +44,14 @@ TEMPLATES: dict[str, tuple[str, str, str] | str] = {
     "update": ("#1[#2 ↦ #3]", "update(#1, #2, #3)", r"#1[#2 \mapsto #3]"),
     "independent": ("⊗", "independent", r"\otimes "),
     "against": (" ‖ ", ", ", r" \,\|\, "),
-    "chi2": ("χ²", "chi2", r"\chi^{2}"),
-    "dominated": ("#1 ¦≪ #2", "#1 ¦<< #2", r"#1 ¦\ll #2"),
     "on": "#1¦⟨ on ⟩#2",
     "space": ("#1 ⊆ #2", "#1 within #2", r"#1 \subseteq #2"),
-    "distribution": "#1¦⟨ is a distribution⟩",
-    "distinct": "#1¦⟨ has no repeats⟩",
     "derivative": "#1¦⟨ has derivative ⟩¦#3¦⟨ at ⟩#2",
-    "convex_set": "#1¦⟨ is convex⟩",
-    "convex": "#2¦⟨ is convex on ⟩#1",
-    "minimiser": "#3¦⟨ minimises ⟩#2¦⟨ on ⟩#1",
-    "subgradient": "#4¦⟨ is a subgradient of ⟩#2¦⟨ at ⟩#3¦⟨ on ⟩#1",
-    "unbiased": "#5¦⟨ with noise ⟩#4¦⟨ on ⟩#3¦⟨ is an unbiased oracle for ⟩#2¦⟨ on ⟩#1",
-    "problem": "#2¦⟨ is a convex problem on ⟩#1",
-    "projection": "#2¦⟨ is a nearest-point map onto ⟩#1",
     "ell": ("ℓ", "l", r"\ell "),
-    "∑": ("∑", "sum", r"\sum"),
     "mean": ("mean", "mean", r"\operatorname*{mean}"),
+    "finite": ("#1 < ∞", "#1 is finite", r"#1 < \infty "),
+    "integrable": "#1¦⟨ is integrable over ⟩#2",
+    **{name: record.template for name, record in OPERATORS.items() if record.template},
     "loose": ("•", "?", r"\bullet "),
 }
 FENCES = {

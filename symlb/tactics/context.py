@@ -7,6 +7,7 @@ from functools import partial
 
 from symlb.kernel.terms import Term, Var
 from symlb.kernel.theorems import Theorem, assume
+from symlb.language.operators import Opening, operators_where
 from symlb.logic.rules import close
 from symlb.tactics.background import Background, Role
 from symlb.tactics.instances import triggered
@@ -14,7 +15,7 @@ from symlb.tactics.rule import Rule, rules_of
 from symlb.tactics.simplify import Form, Simplifier, simplifier
 
 # Whoever knows one of these also knows what its definition says. Other definitions are opened on request.
-TRANSPARENT = frozenset(["distribution", "dominated", "minimiser", "problem"])
+TRANSPARENT = operators_where(lambda record: record.opening is Opening.ALWAYS)
 
 
 def _itself(theorem: Theorem) -> Theorem:

@@ -2,13 +2,10 @@
 
 from functools import cache, lru_cache
 
-from symlb.analysis.facts import UNFOLDED
 from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Lam, Term
 from symlb.kernel.theorems import DEFINITIONS
-
-# The theory speaks of these by name, so they are more useful closed.
-_KNOWN = frozenset(["**", "exists", "integer", "size", "product", "update", "flip"]) | UNFOLDED
+from symlb.language.operators import Opening, operator
 
 
 def _body(name: str) -> Term:
@@ -20,7 +17,8 @@ def _body(name: str) -> Term:
 
 def can_open(name: str | None) -> bool:
     """Opening a recursion only trades its name for a fold, of which nothing is known."""
-    return name in DEFINITIONS and name not in _KNOWN and _body(str(name)).op not in ("fold", "iterate")
+    is_known = operator(name).opening is Opening.NEVER
+    return name in DEFINITIONS and not is_known and _body(str(name)).op not in ("fold", "iterate")
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from symlb.kernel.terms import App, Term
+from symlb.language.operators import operator
 from symlb.logic.formulas import comparison
 from symlb.logic.matching import Binding
 from symlb.tactics.rule import Rule
@@ -48,7 +49,7 @@ def is_complete(rule: Rule, binding: Binding) -> bool:
 
 def completions(rule: Rule, binding: Binding, facts: Collection[Term]) -> list[Binding]:
     """Settle the unknowns that occur only in premises, by matching those with known facts."""
-    patterns = [premise for premise in rule.premises if premise.op in _IDENTIFYING or not premise.op]
+    patterns = [premise for premise in rule.premises if operator(premise.op).identifies or not premise.op]
     return list(islice(_through(binding, patterns, facts), MOST_INSTANCES))
 
 
@@ -56,10 +57,6 @@ def triggered(rule: Rule, pattern: Term, target: Term, facts: Collection[Term]) 
     """The complete bindings at which one part of the rule is the target."""
     seed = rule.start.matching((pattern, target))
     return [binding for binding in completions(rule, seed, facts) if is_complete(rule, binding)] if seed else []
-
-
-# A premise such as x > 0 fits too many facts to say anything about x.
-_IDENTIFYING = frozenset(["member", "distribution", "dominated", "problem", "minimiser", "subgradient", "convex"])
 
 
 def on_atoms(rule: Rule, atoms: Collection[Term], facts: Collection[Term]) -> list[Binding]:

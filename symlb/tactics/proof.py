@@ -13,7 +13,8 @@ from symlb.kernel.terms import Term, TermLike, Var, abstract, as_term, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.lists import Exists, ForAll, In, Sum, cons, empty
 from symlb.language.notation import TRUE, And, Eq, Named, natural
-from symlb.logic.rules import at_sorts, axiom, both, exists_elim, exists_intro, reflexive, unfold
+from symlb.logic.rules import at_sorts, axiom, both, exists_elim, exists_intro, reflexive
+from symlb.logic.spaces import what_it_says
 from symlb.tactics.calc import Calc
 from symlb.tactics.context import Context
 from symlb.tactics.goal import Goal
@@ -107,7 +108,7 @@ class Proof:
             if theorem.conclusion.op == "implies":
                 theorem = modus_ponens(theorem, self._step("have", theorem.conclusion.args[0], by, shown=False))
             elif until_variable:
-                theorem = unfold(theorem)
+                theorem = what_it_says(theorem)
             else:
                 break
         return theorem

@@ -12,6 +12,7 @@ from symlb.kernel.terms import Term, TermLike, Var, as_term, subterms
 from symlb.kernel.theorems import DEFINITIONS, Theorem
 from symlb.language.notation import Named
 from symlb.language.probability import Law
+from symlb.language.spaces import is_list, is_space_sort, underlying
 from symlb.logic.matching import Binding
 from symlb.tactics.context import TRANSPARENT
 from symlb.tactics.rule import Rule, name_of, rules_of
@@ -102,8 +103,9 @@ class Instance:
 def _law_parts(rule: Rule, mass: Var, value: Law) -> list[tuple[Term, Term]]:
     """A law settles a mass function, and the alphabet that the statement uses with it."""
     for part in subterms(*rule.premises, rule.conclusion):
-        if mass in part.args[1:] and part.args[0] in rule.unknowns and part.args[0].sort.name == "List":
-            return [(mass, value.mass), (part.args[0], value.alphabet)]
+        domain = underlying(part.args[0]) if mass in part.args[1:] else None
+        if domain is not None and domain in rule.unknowns and (is_list(domain) or is_space_sort(domain.sort)):
+            return [(mass, value.mass), (domain, value.alphabet if is_list(domain) else value.space)]
     return [(mass, value.mass)]
 
 

@@ -12,7 +12,8 @@ from symlb.kernel.terms import App, Term, Var, substitute, subterms, variable
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.logic.formulas import nested_atoms
 from symlb.logic.matching import Binding
-from symlb.logic.rules import at_sorts, close, conjunct, sides, unfold, unfolded
+from symlb.logic.rules import at_sorts, close, conjunct, sides
+from symlb.logic.spaces import meaning, what_it_says
 
 # How to get from a theorem to a conclusion inside it: a Var is specialized, and any other term is a premise.
 Move = Term | Literal["left", "right", "unfold"]
@@ -50,7 +51,7 @@ class Rule:
                 continue
             for move in run:
                 if isinstance(move, str):
-                    theorem = unfold(theorem) if move == "unfold" else conjunct(theorem, move == "right")
+                    theorem = what_it_says(theorem) if move == "unfold" else conjunct(theorem, move == "right")
                 else:
                     theorem = modus_ponens(theorem, proofs.pop(0))
         return theorem
@@ -127,7 +128,7 @@ def rules_of(
             pending += [(formula.args[1], unknowns, (*moves, "right")), (formula.args[0], unknowns, (*moves, "left"))]
             continue
         elif op in transparent:
-            pending.append((sides(unfolded(formula))[1], unknowns, (*moves, "unfold")))
+            pending.append((sides(meaning(formula))[1], unknowns, (*moves, "unfold")))
         premises = tuple(move for move in moves if isinstance(move, Term) and move not in unknowns)
         rules.append(Rule(source, label, unknowns, premises, formula, moves, Binding(frozenset(unknowns), {}, fixed)))
     return rules

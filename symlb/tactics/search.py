@@ -19,7 +19,8 @@ from symlb.language.notation import FALSE, Eq
 from symlb.logic.arithmetic import QUICK, deduce
 from symlb.logic.formulas import atoms, free_variables, nested_atoms, opened
 from symlb.logic.naturals import natural_numeral
-from symlb.logic.rules import both, convert, extensional, fold_into, reflexive, rewritten, sides, symmetric, unfolded
+from symlb.logic.rules import both, convert, extensional, reflexive, rewritten, sides, symmetric
+from symlb.logic.spaces import meaning
 from symlb.prover.search import establish
 from symlb.tactics.background import Role
 from symlb.tactics.cases import cases
@@ -124,8 +125,8 @@ class Search:
             absurd = self.solve(goal.to(FALSE, inner))
             return absurd and deduce(claim, [inner.export(absurd)])
         if can_open(claim.op):
-            theorem = self.solve(goal.to(sides(unfolded(claim))[1]))
-            return theorem and fold_into(claim, theorem)
+            theorem = self.solve(goal.to(sides(meaning(claim))[1]))
+            return theorem and convert(symmetric(meaning(claim)), theorem)
         if claim.op == "=" and claim.args[0].sort not in (REAL, BOOL):
             return self._same_object(goal)
         return None if goal.light and _is_out_of_reach(goal) else self._by_arithmetic(goal)

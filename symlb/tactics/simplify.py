@@ -15,7 +15,8 @@ from symlb.language.notation import Eq
 from symlb.logic.arithmetic import QUICK, deduce
 from symlb.logic.formulas import atoms
 from symlb.logic.naturals import natural_numeral
-from symlb.logic.rules import axiom, extensional, reflexive, rewritten, same_call, sides, transitive, unfolded
+from symlb.logic.rules import axiom, extensional, reflexive, rewritten, same_call, sides, transitive
+from symlb.logic.spaces import meaning
 from symlb.tactics.background import Background, Role
 from symlb.tactics.linearity import expanded_body, linear_step, scratch
 
@@ -128,7 +129,7 @@ class Simplifier:
 
     def _at_top(self, term: App) -> Theorem | None:
         if term.op in self._unfolding and term.sort.name != "Function":
-            return unfolded(term)
+            return meaning(term)
         if self._form is Form.OPENED:
             return None
         if term.op == "if" and len(term.args) == 3 and (decided := _decided(term.args[0])):
