@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from symlb.derivation.lemma import Lemma
 from symlb.derivation.outline import Meaning, Piece, Sentence
 from symlb.derivation.rendering import WRITERS
-from symlb.kernel.terms import Const, Term, subterms
+from symlb.kernel.terms import Term, subterms
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.operators import operators_where
+from symlb.logic.spaces import definition_as_used
 from symlb.syntax.names import printable
 from symlb.syntax.prose import latex_text
 
@@ -17,14 +18,15 @@ _HEADINGS = {"text": "{}", "markdown": "**{}.**\n", "latex": r"\par\noindent\tex
 
 def definitions(statement: Term) -> list[Meaning]:
     """The kernel's definitions of the constants in a statement, and of those in these definitions in turn."""
-    names: dict[str, None] = {}
+    found: dict[str, Meaning] = {}
     pending = [statement]
     for term in pending:
         for part in subterms(term):
-            if isinstance(part, Const) and part.name in DEFINITIONS and part.name not in (*names, *_EVERYDAY):
-                names[part.name] = None
-                pending.append(DEFINITIONS[part.name].conclusion)
-    return [Meaning(head, body) for head, body in (DEFINITIONS[name].conclusion.args for name in names)]
+            if part.op in DEFINITIONS and part.op not in (*found, *_EVERYDAY):
+                head, body = definition_as_used(part)
+                found[str(part.op)] = Meaning(head, body)
+                pending.append(body)
+    return list(found.values())
 
 
 def tree(lemma: Lemma) -> Iterator[tuple[str, str]]:

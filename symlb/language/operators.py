@@ -116,6 +116,8 @@ OPERATORS: dict[str, Operator] = {
         "that is smaller in size than one of its own. On a finite list the integral is the sum.",
     ),
     "listed": _of_spaces("A", form="unsaid", everyday=True),
+    "line": _of_spaces(form="symbol", template=("ℝ", "R", r"\mathbb{R}"), everyday=True),
+    "naturals": _of_spaces(form="symbol", template=("ℕ", "N", r"\mathbb{N}"), everyday=True),
     "inside": _of_spaces("x A", identifies=True, form="member", everyday=True),
     "integrable": _of_spaces("A f", over_domain=True, form="integrable", everyday=True),
     "integral": _known(

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from symlb.kernel.primitives import implies
 from symlb.kernel.sorts import ALPHA, BOOL, REAL, list_of
-from symlb.kernel.terms import App, Const, Lam, Term, abstract, call, constant, general_sort, variable
+from symlb.kernel.terms import App, Const, Lam, Term, Var, abstract, call, constant, general_sort, variable
 from symlb.kernel.theorems import DEFINITIONS, Theorem, assume, discharge, modus_ponens, specialize
 from symlb.language.lists import ForAll, In, alphabet, cons, dummy, empty, point_sort, total
 from symlb.language.notation import TRUE, Eq, Lambda, function, reals
@@ -191,8 +191,21 @@ def meaning(term: Term) -> Theorem:
     are_lists = tuple(arg.op == "listed" for arg in term.args)
     if not any(are_lists) or term.op not in DEFINITIONS:
         return unfolded(term)
-    general = constant(term.op, general_sort(term.op))
+    general = constant(str(term.op), general_sort(str(term.op)))
     return instance(_list_definition(general, are_lists), *map(underlying, term.args))
+
+
+def definition_as_used(term: Term) -> tuple[Term, Term]:
+    """The two sides of the definition of the term's head. Where the term is about a list, so are they."""
+    name, are_lists = str(term.op), tuple(arg.op == "listed" for arg in term.args)
+    if not any(are_lists):
+        return sides(DEFINITIONS[name])
+    equation = _list_definition(constant(name, general_sort(name)), are_lists).conclusion
+    variables: list[Var] = []
+    while equation.op == "forall":
+        argument, equation = opened(equation.args[0], variables)
+        variables.append(argument)
+    return Lambda(variables, equation.args[0]), Lambda(variables, equation.args[1])
 
 
 def what_it_says(theorem: Theorem) -> Theorem:

@@ -76,6 +76,9 @@ _SIMPLE: dict[str, Function] = {
     "first": lambda _, both: both[0],
     "second": lambda _, both: both[1],
     "listed": lambda _, elements: elements,
+    "integrable": lambda _, _elements, _integrand: TRUE,
+    "integral": lambda _, elements, integrand: sum(map(integrand, elements)),
+    "inside": lambda _, point, elements: TRUE if point in elements else FALSE,
     "size": lambda _, elements: len(elements),
 }
 for _name, _compute in _SIMPLE.items():

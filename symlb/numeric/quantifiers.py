@@ -61,7 +61,7 @@ def _guard(premise: Term, depth: int) -> Guard | None:
         return isinstance(term, Bound) and term.index == depth
 
     match premise.op, premise.args:
-        case "member", (subject, limit) if is_subject(subject):
+        case "member" | "inside", (subject, limit) if is_subject(subject):
             return Guard("list", limit, depth)
         case ("natural" | "integer") as kind, (subject,) if is_subject(subject):
             return Guard(kind, None, depth)

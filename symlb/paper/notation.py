@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from symlb.derivation.outline import Meaning, Name, Piece, Sentence
-from symlb.kernel.primitives import PRIMITIVES
-from symlb.kernel.terms import Const, Term, subterms
+from symlb.kernel.terms import Term, subterms
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.definitions import written_name
 from symlb.language.operators import operator
+from symlb.logic.spaces import definition_as_used
 
 _CONVENTIONS = (
     "Alphabets are finite lists, and a sum counts a repeated element each time. A vector is a function of its "
@@ -22,17 +22,17 @@ def notation(statements: Iterable[Term]) -> list[Sentence]:
 
     def visit(term: Term) -> None:
         for part in subterms(term):
-            record = operator(part.op)
-            if not isinstance(part, Const) or part.name in PRIMITIVES or record.everyday or part.name in found:
+            op, record = str(part.op), operator(part.op)
+            if part.op not in DEFINITIONS or record.everyday or op in found:
                 continue
             if record.in_words:
-                found[part.name] = [record.in_words]
+                found[op] = [record.in_words]
             else:
-                head, body = DEFINITIONS[part.name].conclusion.args
+                head, body = definition_as_used(part)
                 visit(body)
                 letters = tuple(record.letters.split())
-                name = Name(written_name(part.name))
-                found[part.name] = ["The definition of ", name, " is ", Meaning(head, body, letters), "."]
+                name = Name(written_name(op))
+                found[op] = ["The definition of ", name, " is ", Meaning(head, body, letters), "."]
 
     for statement in statements:
         visit(statement)

@@ -187,6 +187,7 @@ _tight = partial(_template, level=Level.ATOM, inner=Level.ATOM)
 _KINDS: dict[str, Callable[..., Box | None]] = {
     "fenced": _fenced,
     "phrase": _template,
+    "symbol": _tight,
     "member": lambda layout, term: layout.membership(term.args[0], layout.box(term.args[1], Level.SUM)),
     "series": Layout.series,
     "product": _product,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from symlb import KL, Eq, alphabet, laws
+from symlb import KL, Eq, laws, space
 from symlb.cli import main
 from symlb.derivation.foundations import definitions, tree
 from symlb.kernel.theorems import DEFINITIONS
@@ -55,7 +55,7 @@ def test_a_tree_opens_each_result_once(write, stated):
 
 
 def test_definitions_reach_those_inside_them():
-    P, Q = laws("P Q", on=alphabet("A"))
+    P, Q = laws("P Q", on=space("A"))
     meanings = definitions(KL(P, Q) >= 0)
     assert [meaning.head.name for meaning in meanings] == ["KL", "kl"]
     assert all(Eq(one.head, one.body) is DEFINITIONS[one.head.name].conclusion for one in meanings)
