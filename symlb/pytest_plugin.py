@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -26,6 +27,22 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--symlb-examples", type=int, default=0, metavar="N", help="also fuzz each result on about N models"
     )
     group.addoption("--symlb-seed", type=int, default=0, metavar="S", help="the seed for fuzzing (default: 0)")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: pytest.Config) -> int | None:
+    """Start again with `--symlb=PATH` as one word.
+
+    pytest looks for its configuration before it knows this option, so it takes a separate PATH for a place with tests,
+    and looks there.
+    """
+    words, joined = config.invocation_params.args, list[str]()
+    for word in words:
+        if joined[-1:] == ["--symlb"] and os.path.exists(word.partition("::")[0]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return pytest.main(joined, config.invocation_params.plugins) if len(joined) < len(words) else None
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -9,28 +9,21 @@ import threading
 import weakref
 from contextlib import suppress
 from functools import cache
-from importlib import metadata
 
+from symlb import deadline
 from symlb.errors import OutOfTime, SolverError
+from symlb.processes import guard, z3_program
 
 MEMORY_MEGABYTES = 600
 
 
 @cache
 def command() -> list[str]:
-    """The `z3` program that came with the z3-solver package, never one that is on the PATH."""
-    try:
-        files = metadata.files("z3-solver") or []
-    except metadata.PackageNotFoundError:
-        files = []
-    for file in files:
-        if file.name in ("z3", "z3.exe"):
-            return [str(file.locate()), "-in", f"-memory:{MEMORY_MEGABYTES}"]
-    raise SolverError("the Z3 solver is missing: reinstall the z3-solver package")
+    return [str(z3_program()), "-in", f"-memory:{MEMORY_MEGABYTES}"]
 
 
-def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
-    if os.getpid() == owner:
+def _stop(processes: list[subprocess.Popen[bytes]], owner: int) -> None:
+    for process in processes if os.getpid() == owner else ():
         process.kill()
         with suppress(OSError), process:  # closes the pipes and waits
             pass
@@ -44,11 +37,12 @@ class Session:
             self._process = subprocess.Popen(
                 arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
             )
+            processes = [guard(self._process), self._process]
         except OSError as error:
             raise SolverError(f"the solver cannot be started ({error}): reinstall its package") from None
         self._owner, self._queries, self._expired = os.getpid(), 0, False
         self.settled: dict[str, list[str]] = {}  # queries that this process has answered
-        self.close = weakref.finalize(self, _stop, self._process, self._owner)
+        self.close = weakref.finalize(self, _stop, processes, self._owner)
 
     @property
     def usable(self) -> bool:
@@ -56,6 +50,7 @@ class Session:
 
     def ask(self, script: str, seconds: float) -> list[str]:
         """The lines printed in answer to `script`. A numbered marker ties the answer to this query."""
+        seconds = min(seconds, deadline.left())
         self._queries += 1
         marker = f"end-{self._queries}"
         pending = threading.Lock()
@@ -65,6 +60,7 @@ class Session:
             _thread.start_new_thread(self._watch, (pending, seconds))
             lines = self._exchange(f'{script}\n(echo "{marker}")\n', marker)
             if self._expired:
+                deadline.left()
                 raise OutOfTime(f"the solver did not answer within {seconds:.3g} s")
             if lines and any("out of memory" in line for line in lines):
                 raise OutOfTime(f"the solver used up its {MEMORY_MEGABYTES} MB")

@@ -1,6 +1,5 @@
 """Running a user's Python file to get its lemmas."""
 
-import os
 import sys
 import sysconfig
 import traceback
@@ -16,7 +15,6 @@ from symlb.errors import InputError, SymlbError
 from symlb.library import index
 
 _OWN_CODE = Path(__file__).resolve().parent.parent
-_SCRIPTS = ("setup.py", "conftest.py", "__main__.py")
 
 
 def shown(path: str | Path) -> str:
@@ -170,16 +168,3 @@ class Files:
                 if name.partition(".")[0] in tops:
                     neighbours[name] = sys.modules.pop(name)
             sys.path[:] = search_path
-
-
-def python_files(folder: Path) -> Iterator[Path]:
-    """The Python files under a folder, without hidden ones, virtual environments and the scripts of build tools."""
-    for parent, children, names in os.walk(folder):
-        children[:] = sorted(
-            child
-            for child in children
-            if not child.startswith(".") and child != "node_modules" and not Path(parent, child, "pyvenv.cfg").exists()
-        )
-        for name in sorted(names):
-            if name.endswith(".py") and not name.startswith(".") and name not in _SCRIPTS:
-                yield Path(parent, name)

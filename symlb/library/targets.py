@@ -8,7 +8,8 @@ from pathlib import Path
 from symlb.derivation.lemma import Lemma
 from symlb.errors import InputError
 from symlb.library import index
-from symlb.library.files import Files, python_files
+from symlb.library.files import Files
+from symlb.library.folders import python_files
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """The time limit."""
 
+from contextlib import AbstractContextManager
 from time import monotonic
 
+from symlb import deadline
+from symlb.deadline import Expired as Expired
 from symlb.errors import OutOfTime
-
-
-class Expired(Exception):
-    """The time is up. It is no NotProved, so a method that recovers from a failed attempt does not swallow it."""
 
 
 class Clock:
@@ -25,6 +24,10 @@ class Clock:
 
     def check(self) -> None:
         self.left()
+
+    def enforced(self) -> AbstractContextManager[None]:
+        """Within this context the limit also binds work that has no clock, such as proving a law on first use."""
+        return deadline.until(self._end)
 
     def share(self, fraction: float) -> "Clock":
         """A clock that runs out after this fraction of the remaining time."""

@@ -62,22 +62,24 @@ class _Decision:
     def __init__(self, claim: Term, given: Sequence[Term], seconds: float) -> None:
         self._claim, self._given = claim, given
         self._clock = Clock(seconds)
-        self._search = Search(Clock(seconds * _SHARE_FOR_PROOF))
+        self._clock_for_proof = Clock(seconds * _SHARE_FOR_PROOF)
+        self._search = Search(self._clock_for_proof)
         self._names = free_variables([claim, *given])
         self._models = Models([], False)
         self._open: list[_Question] = []
 
     def run(self) -> None:
         """Raises the verdict, unless there is none."""
-        self._look_for_models()
-        self._accept_givens()
-        needs = [self._question(need, self._given) for need in obligations(self._claim)]
-        main = _Question(self._claim, self._given, None, self._clock)
-        if self._settle([*needs, main]) and main.proof:
-            self._confirm(main.proof)
+        with self._clock.enforced():
+            self._look_for_models()
+            self._accept_givens()
+            needs = [self._question(need, self._given) for need in obligations(self._claim)]
+            main = _Question(self._claim, self._given, None, self._clock)
+            if self._settle([*needs, main]) and main.proof:
+                self._confirm(main.proof)
 
     def _prove(self, formula: Term, assumptions: Sequence[Term], allowance: int) -> Proof | None:
-        with suppress(Expired):
+        with suppress(Expired), self._clock_for_proof.enforced():
             return self._search.prove(formula, assumptions, allowance)
         return None
 

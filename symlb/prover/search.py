@@ -178,7 +178,7 @@ def establish(goal: Term, facts: Sequence[Theorem], seconds: float) -> Theorem:
     known = [formula for formula in known if formula not in found_again and not _is_congruence(formula)]
     scalars = Scalars([goal, *known])
     try:
-        with precision():
+        with precision(), clock.enforced():
             proof = Search(clock).prove(scalars.scalar(goal), [scalars.scalar(formula) for formula in known])
     except Expired:
         raise clock.failure() from None

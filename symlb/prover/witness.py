@@ -150,7 +150,7 @@ def find_counterexample(goal: Term, hypotheses: Sequence[Term], seconds: float) 
     if opaque_parts(formulas) or any(name.sort is not REAL for name in free_variables(formulas)):
         return None
     clock = Clock(seconds)
-    with precision(), suppress(Expired, NotProved):
+    with precision(), suppress(Expired, NotProved), clock.enforced():
         refuter = Refuter(goal, hypotheses, clock)
         for effort in range(2):
             if (values := refuter.search(effort)) is not None:

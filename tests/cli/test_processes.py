@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 
 import psutil
@@ -21,24 +20,10 @@ def endless(proof):
 """
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @pytest.mark.parametrize(
     ("sign", "options"), [(signal.SIGINT, []), (signal.SIGKILL, []), (signal.SIGINT, ["--recheck"])]
 )
-def test_an_interrupt_leaves_no_process_behind(write, stated, tmp_path, sign, options):
+def test_an_interrupt_leaves_no_process_behind(write, stated, tmp_path, eventually, ends, sign, options):
     write("slow.py", stated("quick", "x**2 + 4 >= 4 * x"), ENDLESS)
     command = subprocess.Popen([*SYMLB, "check", "slow.py", "--jobs", "2", *options], stderr=subprocess.PIPE, text=True)
     try:
@@ -49,7 +34,7 @@ def test_an_interrupt_leaves_no_process_behind(write, stated, tmp_path, sign, op
     finally:
         command.kill()
     assert children
-    assert eventually(lambda: all(map(has_ended, children)))
+    assert all(map(ends, children))
     if sign == signal.SIGINT:
         assert (command.returncode, errors) == (130, "interrupted\n")
 

@@ -133,6 +133,24 @@ def test_a_folder_leaves_out_environments_and_build_scripts(write, stated):
     assert names(".") == ["found"]
 
 
+@pytest.mark.parametrize(
+    ("mark", "text", "others"),
+    [
+        ("conda/conda-meta/history", "", "conda/lib/python3.12/a.py"),
+        ("conda-meta/history", "", "lib/python3.12/a.py"),
+        ("pyvenv.cfg", "", "bin/activate_this.py"),
+        ("pkgs/python-3.12/info/index.json", "{}", "pkgs/python-3.12/lib/a.py"),
+        ("six-1.0.dist-info/RECORD", "six.py,,", "six.py"),
+        ("vendor/z3-5.0.dist-info/RECORD", "z3/z3.py,,", "vendor/z3/z3.py"),
+    ],
+)
+def test_a_folder_leaves_out_what_an_installer_put_there(write, stated, mark, text, others):
+    write(mark).write_text(text)
+    write(others, "raise RuntimeError")
+    write("own.py", stated("found"))
+    assert names(".") == ["found"]
+
+
 def test_one_lemma_of_a_file(write, stated):
     write("two.py", stated("first"), stated("second"))
     assert names("two.py::second") == ["second"]

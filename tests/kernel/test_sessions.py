@@ -1,11 +1,14 @@
 """The solver's session, at the points that a well-behaved solver never reaches."""
 
 import os
+import sys
+from time import monotonic
 from types import SimpleNamespace
 
 import pytest
 
-from symlb.errors import NotProved, SolverError
+from symlb import deadline
+from symlb.errors import NotProved
 from symlb.kernel import solver
 from symlb.kernel.arith import arith
 from symlb.kernel.terms import variable
@@ -32,7 +35,7 @@ def session():
 
 
 def test_only_the_process_that_started_a_solver_stops_it(session):
-    solver._stop(session._process, owner=os.getpid() + 1)
+    solver._stop([session._process], owner=os.getpid() + 1)
     assert session.usable
 
 
@@ -53,8 +56,8 @@ def test_an_answer_calls_off_the_deadline(session, monkeypatch):
     assert not watched[0].locked()
 
 
-@pytest.mark.parametrize("files", [None, [SimpleNamespace(name="z3.py")]])
-def test_a_package_without_the_program_is_an_error(monkeypatch, files):
-    monkeypatch.setattr(solver.metadata, "files", lambda _: files)
-    with pytest.raises(SolverError, match="missing"):
-        solver.command.__wrapped__()
+def test_a_query_ends_at_the_deadline_of_the_work_in_hand():
+    silent = solver.Session([sys.executable, "-S", "-c", "import time; time.sleep(600)"])
+    with pytest.raises(deadline.Expired), deadline.until(monotonic() + 0.05):
+        silent.ask("(check-sat)", 600)
+    assert not silent.usable

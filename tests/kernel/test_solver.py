@@ -4,7 +4,6 @@ import multiprocessing
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from importlib import metadata
 
 import pytest
 
@@ -141,15 +140,6 @@ def test_a_missing_program_is_an_error(use, tmp_path):
     use(command=[str(tmp_path / "z3")])
     with pytest.raises(SolverError, match="reinstall"):
         arith(TRUE)
-
-
-def test_a_missing_package_is_an_error(monkeypatch):
-    def missing(name):
-        raise metadata.PackageNotFoundError(name)
-
-    monkeypatch.setattr(metadata, "files", missing)
-    with pytest.raises(SolverError, match="missing"):
-        solver.command.__wrapped__()
 
 
 def test_a_solver_that_died_between_queries_is_replaced(use):

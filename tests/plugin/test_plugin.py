@@ -45,3 +45,11 @@ def test_it_loads_nothing_unless_it_is_asked_for(tmp_path):
         "    assert sorted(name for name in sys.modules if name.startswith('symlb.')) == ['symlb.pytest_plugin']\n"
     )
     assert run_pytest(str(test)).returncode == 0
+
+
+def test_a_target_outside_the_project_keeps_its_configuration(statements, monkeypatch):
+    (project := statements / "project").mkdir()
+    (project / "pytest.ini").write_text("[pytest]\npython_files = check_*.py\naddopts = -k 'good or own'")
+    (project / "check_own.py").write_text("def test_own(): assert 1 + 1 == 2")
+    monkeypatch.chdir(project)
+    assert "2 passed, 7 deselected" in run_pytest("--symlb", "../claims.py").stdout

@@ -7,7 +7,9 @@ import pytest
 import sympy
 from flint import fmpq
 
+from symlb import deadline
 from symlb.errors import InputError
+from symlb.kernel import solver
 from symlb.kernel.primitives import implies
 from symlb.kernel.sorts import REAL
 from symlb.language.notation import function, log, real, sqrt
@@ -132,3 +134,14 @@ def test_best_without_a_threshold_is_unknown():
 def test_best_needs_its_parameter():
     with pytest.raises(InputError, match="not a variable"):
         best("x <= 1", "c")
+
+
+def test_a_power_that_is_one_at_some_samples_can_be_rounded():
+    assert prove("floor(x^n) >= 0", ["x >= 0", "n >= 0"], integers=["n"], timeout=AMPLE)
+
+
+def test_the_time_limit_binds_every_query_to_the_solver(monkeypatch):
+    allowed, ask = [], solver.Session.ask
+    monkeypatch.setattr(solver.Session, "ask", lambda *given: allowed.append(deadline.left()) or ask(*given))
+    prove("exp(exp(n)*sqrt(x)) > 1 + log(7919)*n", ["x > 0", "n < 0"], integers=["n"], timeout=AMPLE)
+    assert 0 < max(allowed) <= AMPLE

@@ -27,9 +27,7 @@ def steps(goal: Goal) -> Iterator[Step]:
         yield Step(Reason(), [changed], lambda theorem: back(theorem, unfolded(atom)), surcharge=DECISIVE)
         return
     [argument] = atom.args
-    values = {
-        middle(value.ceil() if value.is_exact() else value) for value in context.values(atom) if is_moderate(value)
-    }
+    values = {middle(value) for value in context.values(atom) if is_moderate(value)}
     guesses = [number(round(value) + shift) for value in values for shift in (0, 1, -1)] if len(values) == 1 else []
     for value in (quotient(argument).term, *guesses):
         whole = integer_by_form(value, context.known)

@@ -73,7 +73,7 @@ def _power(base: Number, exponent: Number) -> Number:
     if count < 0 or _lost(base):
         return NAN
     if count == 0:
-        return fmpq(1)
+        return type(base)(1)
     return base if base == 0 else base.abs_upper() ** count * arb(0, 1)
 
 
