@@ -1,4 +1,4 @@
-"""Everything that symlb assumes. None of it mentions sums or probability.
+"""Everything that symlb assumes. None of it mentions probability.
 
 Each axiom is closed over its variables, in the order listed. The laws of the ordered field and of
 the connectives are not here: the `arith` oracle decides them.
@@ -100,10 +100,63 @@ _axiom("derivative_inverse", [f, x, df], f_slope, ~Eq(f(x), 0), _slope(1 / f(t),
 _axiom("derivative_log", [f, x, df], f_slope, f(x) > 0, _slope(log(f(t)), df / f(x)))
 _axiom("derivative_exp", [f, x, df], f_slope, _slope(exp(f(t)), df * exp(f(x))))
 _axiom("derivative_sqrt", [f, x, df], f_slope, f(x) > 0, _slope(sqrt(f(t)), df / (2 * sqrt(f(x)))))
+_axiom("derivative_chain", [f, g, x, df, dg], call("derivative", f, g(x), df), g_slope, _slope(f(g(t)), df * dg))
 _axiom(
     "mean_value",
     [f, g, x, y],
     x < y,
     universal([t], implies(x <= t, t <= y, call("derivative", f, t, g(t)))),
     call("exists", abstract(t, (x < t) & ((t < y) & Eq(f(y) - f(x), g(t) * (y - x))))),
+)
+
+
+# Integrals. A function is integrable if its size is at most that of a Lebesgue-integrable one, and the integral is a
+# positive linear extension of Lebesgue's: docs/trust.md has the argument. Convergence theorems, Fubini's theorem and
+# changes of variable need not hold of such an extension, so they must not be added.
+def _space(name: str, integrable: Term, integral: Term, *carrier: Term) -> None:
+    """The four rules of a space. `carrier` is what they ask of a point t."""
+    combined = abstract(t, x * f(t) + y * g(t))
+    linear = integrable(combined) & Eq(integral(combined), x * integral(f) + y * integral(g))
+    smaller = universal([t], implies(*carrier, abs(f(t)) <= abs(g(t))))
+    _axiom(f"{name}_zero", [], integrable(abstract(t, as_term(0))))
+    _axiom(f"{name}_linear", [f, g, x, y], integrable(f), integrable(g), linear)
+    _axiom(f"{name}_dominated", [f, g], integrable(g), smaller, integrable(f))
+    _axiom(f"{name}_positive", [f], integrable(f), universal([t], implies(*carrier, f(t) >= 0)), integral(f) >= 0)
+
+
+integrable, integral, summable, series = map(call, ["line_integrable", "line_integral", "summable", "series"])
+_space("line", integrable, integral)
+_space("naturals", summable, series, natural(t))
+
+# y is the supremum of f on J: a bound, and no better one is. On an empty J every number is a bound, so none is.
+J, low, high, centre = variable("J", arrow(REAL, BOOL)), variable("low"), variable("high"), variable("centre")
+at_most, at_least = (abstract(x, universal([t], implies(J(t), order))) for order in (f(t) <= x, f(t) >= x))
+define("supremum", lambdas([J, f, y], at_most(y) & universal([x], implies(at_most(x), y <= x))))
+define("infimum", lambdas([J, f, y], at_least(y) & universal([x], implies(at_least(x), y >= x))))
+
+slope_on_J = abstract(t, call("if", J(t), g(t), 0))
+_axiom(
+    "fundamental_theorem",
+    [J, f, g, low, high],
+    universal([x, y, t], implies(J(x), J(y), x <= t, t <= y, J(t))),
+    universal([t], implies(J(t), call("derivative", f, t, g(t)) & (g(t) >= 0))),
+    call("infimum", J, f, low),
+    call("supremum", J, f, high),
+    integrable(slope_on_J) & Eq(integral(slope_on_J), high - low),
+)
+_axiom(
+    "derivative_integral",
+    [f, g, x],
+    integrable(f),
+    universal([t], call("derivative", f, t, g(t))),
+    call("derivative", abstract(y, integral(abstract(t, call("if", t <= y, f(t), 0)))), x, f(x)),
+)
+bell = abstract(t, exp(-y * (t - centre) ** 2))
+_axiom("gauss", [y, centre], y > 0, integrable(bell) & Eq(integral(bell), sqrt(call("pi") / y)))
+_axiom(
+    "series",
+    [f, y],
+    universal([n], implies(natural(n), f(n) >= 0)),
+    call("supremum", natural, call("iterate", 0, lambdas([n, t], t + f(n))), y),
+    summable(f) & Eq(series(f), y),
 )

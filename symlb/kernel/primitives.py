@@ -27,6 +27,9 @@ PRIMITIVES = {
     "first": arrow(pair_of(ALPHA, BETA), ALPHA),
     "second": arrow(pair_of(ALPHA, BETA), BETA),
     "derivative": arrow(arrow(REAL, REAL), REAL, REAL, BOOL),  # f has, at x, the two-sided derivative d
+    # The integral on the line, the sum over the naturals, and the functions that have one.
+    **dict.fromkeys(["line_integral", "series"], arrow(arrow(REAL, REAL), REAL)),
+    **dict.fromkeys(["line_integrable", "summable"], arrow(arrow(REAL, REAL), BOOL)),
 }
 for _name, _sort in PRIMITIVES.items():
     declare(_name, _sort)

@@ -1,7 +1,8 @@
 """The numeric check: a second witness, which shares only the term type with the proofs.
 
 truth, reals, context, geometry     truth values, numbers, other values, and the state of one evaluation
-meanings, optimisation              what each constant means, in plain loops
+rough, quadrature, spaces           integrals, and the spaces that they are taken over
+meanings, probability, optimisation what each constant means, in plain loops
 quantifiers, evaluate               terms to values
 choices, generators, drawing        the random parts of a model, shared with `symlb.strategies`
 clauses, rules, plan                which variable is to satisfy which hypothesis, and how

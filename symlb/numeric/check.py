@@ -17,6 +17,7 @@ from symlb.errors import InputError
 from symlb.kernel.terms import Term, Var
 from symlb.numeric import search
 from symlb.numeric.choices import seeded, simplest
+from symlb.numeric.context import NESTED_FUEL
 from symlb.numeric.tally import FEWEST_MODELS, Tally
 from symlb.numeric.tally import NumericReport as NumericReport
 from symlb.numeric.trials import Experiment
@@ -46,6 +47,8 @@ def sample(tally: Tally, examples: int, random: Random) -> None:
         reach = random.randint(1, min(1 + (attempt + 2) // 6, LARGEST_REACH))
         trial = experiment.trial(source if attempt else simplest, {}, 0 if cramped else reach)
         tally.add(trial)
+        if trial.nested and cramped and not tally.held:
+            experiment.fuel = NESTED_FUEL  # even the smallest model has two draws
         cramped = (cramped or trial.too_large) and tally.held < FEWEST_MODELS
 
 

@@ -17,6 +17,7 @@ from symlb.numeric.quantifiers import written_cube
 
 # Models meet these by construction, so they are not unfolded.
 GEOMETRIC = frozenset(["convex", "convex_set", "minimiser", "subgradient", "unbiased"])
+MEMBERSHIP = ("member", "inside")
 _OBJECTIVE_AT = {"convex": 1, "subgradient": 2, "unbiased": 2}
 
 
@@ -46,7 +47,7 @@ class Clause:
         return [name for name in self.variables if name not in finite]
 
     def _limits(self, guard: Term, name: Var) -> list[Term]:
-        if guard.op == "member" and guard.args[0] is name:
+        if guard.op in MEMBERSHIP and guard.args[0] is name and not is_continuum(guard.args[1]):
             return [guard.args[1]]
         order = sides(guard)
         return [order[1]] if order and order[0] is name and call("natural", name) in self.guards else []
@@ -85,6 +86,11 @@ def all_parts(*terms: Term) -> list[Term]:
             found.update(dict.fromkeys(more))
             pending += more
     return pending
+
+
+def is_continuum(space: Term) -> bool:
+    """Has the space endlessly many points? A variable stands for one with a few."""
+    return space.sort.name != "List" and any(part.op in ("line", "naturals") for part in all_parts(space))
 
 
 def conjuncts(formula: Term) -> list[Term]:
@@ -150,7 +156,7 @@ def premises_moved(given: Sequence[Term], claim: Term) -> tuple[list[Term], Term
             claim = claim.args[1]
             continue
         name, body = opened(claim.args[0], [name for formula in given for name in formula.free])
-        if body.op == "implies" and body.args[0].op == "member" and body.args[0].args[0] is name:
+        if body.op == "implies" and body.args[0].op in MEMBERSHIP and body.args[0].args[0] is name:
             break  # a quantifier over a list is evaluated in full
         claim = body
     return given, claim
@@ -190,7 +196,7 @@ def worst_at_corners(clause: Clause, oracles: Collection[Term]) -> bool:
                 return all(map(affine, ends))
             case "**", (base, Num(value=2)):
                 return affine(base) or (base.op in ("abs", "norm1") and convex(base))
-            case "sum", (letters, Lam(body=body)) if point not in letters.free:
+            case "sum" | "integral", (letters, Lam(body=body)) if point not in letters.free:
                 is_expectation = body.op == "*" and point not in body.args[0].free and body.args[0].op is None
                 return convex(body.args[1] if is_expectation else body)
         return affine(term)

@@ -1,6 +1,6 @@
 """Values, and the state of one evaluation.
 
-A number is an int, a Fraction or an Interval, a condition is a Truth, a list or a pair is a tuple, and
+A number is an int, a Fraction, an Interval or a Rough, a condition is a Truth, a list or a pair is a tuple, and
 a function is a Python function of one argument. A sort variable stands for a few letters.
 """
 
@@ -19,12 +19,15 @@ from symlb.kernel.sorts import BOOL, REAL, Sort
 from symlb.kernel.terms import Term, Var
 from symlb.numeric import reals
 from symlb.numeric.reals import Interval
+from symlb.numeric.rough import Node, Rough
 from symlb.numeric.truth import FALSE, LIKELY, TRUE, TooLarge, Truth, Undecided, truth
 
 Value: TypeAlias = Any
 
 BITS = 192
 _KEY_BITS = 128
+NESTED_FUEL = 60_000  # with less, an integral inside another is not begun
+JUMPS = (0, 1)
 LETTERS = tuple("abcdefgh")
 FAR = (10**3, Fraction(1, 10**3), 10**40, Fraction(1, 10**40))
 _NUMBERS = (0, 1, -1, 2, -2, 3, 10, -10, *[Fraction(top, bottom) for top in (1, -1, 3, -5) for bottom in (2, 4, 7)])
@@ -71,7 +74,8 @@ class Table:
         key = self._context.key(self._domain, argument)
         if (entry := self.entries.get(key)) is None:
             entry = self.entries[key] = argument, self._make(argument, key)
-            self._context.consulted[self._domain].append(argument)
+            if not self._context.nodes:
+                self._context.consulted[self._domain].append(argument)
         if self._context.tracing and not self._context.nesting:
             self.traced.add(key)
         return entry[1]
@@ -95,6 +99,8 @@ class Context:
         self.sample_sizes: Sequence[int] = (12, 6, 3, 2, 1)  # by the number of sampled quantifiers around
         self.all_corners = False  # whether the outermost quantifier over a box tries each corner
         self.nesting = 0
+        self.nodes: list[Node] = []  # of the integrals that are being evaluated, the innermost last
+        self.nests_integrals = fuel >= NESTED_FUEL
         self.tracing = False
         self.far = False  # whether samples include huge and tiny numbers
 
@@ -106,6 +112,10 @@ class Context:
     def dimension(self) -> int:
         """How many coordinates of a vector a table looks at."""
         return 4
+
+    @property
+    def sample_size(self) -> int:
+        return self.sample_sizes[min(self.nesting, len(self.sample_sizes) - 1)]
 
     def value_of(self, name: Var) -> Value:
         if name not in self.values:
@@ -167,7 +177,7 @@ class Context:
     def key(self, sort: Sort, value: Value) -> Hashable:
         """The same for equal values, so that a table is a function. Unequal functions may share a key."""
         if sort is REAL:
-            return _simplest(value) if type(value) is Interval else value
+            return _simplest(value) if type(value) is Interval else _step(value) if type(value) is Rough else value
         if sort is BOOL and not value.definite:
             raise Undecided("a function is applied to a condition that is not decided")
         if not sort.args:
@@ -201,12 +211,33 @@ class Context:
             points += range(self.dimension) if sort.args[0] is REAL else ()
         return min(ceiling, self._all_equal(sort.args[1], map(left, points), map(right, points)))
 
+    def among(self, sort: Sort, element: Value, elements: tuple[Value, ...]) -> Truth:
+        if element in elements and not _holds_conditions(sort):
+            return TRUE
+        result = FALSE
+        for other in elements:
+            if (result := max(result, self.equal(sort, element, other))) is TRUE:
+                break
+        return result
+
     def _all_equal(self, sort: Sort, left: Value, right: Value) -> Truth:
         result = TRUE
         for one, other in zip(left, right, strict=True):
             if (result := min(result, self.equal(sort, one, other))) is FALSE:
                 break
         return result
+
+
+def _holds_conditions(sort: Sort) -> bool:
+    """Two conditions that are both only likely need not be equal."""
+    return sort is BOOL or any(map(_holds_conditions, sort.args))
+
+
+def _step(value: Rough) -> Hashable:
+    """A table is a step function of the variable of an integral, since one that jumps everywhere has no integral."""
+    if value.node.discrete:
+        return Fraction(float(value)).limit_denominator(1 << 20)
+    return "step", sum((value - jump).sign() > 0 for jump in JUMPS)
 
 
 def _simplest(value: Interval) -> Fraction:

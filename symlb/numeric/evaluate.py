@@ -20,7 +20,7 @@ from symlb.kernel.sorts import BOOL, REAL, Sort
 from symlb.kernel.terms import App, Bound, Const, Lam, Num, Term, Var, general_sort, substitute_sorts
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.notation import VECTOR
-from symlb.numeric import optimisation, quantifiers, reals  # noqa: F401 (the first adds its meanings)
+from symlb.numeric import optimisation, probability, quantifiers, reals  # noqa: F401 (the first two add their meanings)
 from symlb.numeric.context import BITS, Context, Value, remembering
 from symlb.numeric.meanings import MEANINGS, OPERATORS
 from symlb.numeric.truth import (
@@ -43,7 +43,7 @@ Scope: TypeAlias = Any
 Code: TypeAlias = Callable[[Scope, Context], Value]
 
 PRECISIONS = (BITS, 4 * BITS, 16 * BITS)
-_COSTLY = frozenset(["forall", "problem", "risk", "sum", "KL", "TV", "law"])
+_COSTLY = frozenset(["forall", "problem", "risk", "sum", "integral", "KL", "TV", "law"])
 _SPECIAL = {"and": 2, "or": 2, "implies": 2, "if": 3, "forall": 1, "exists": 1}
 
 

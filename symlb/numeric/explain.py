@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from symlb.kernel.sorts import BOOL, REAL, Sort
+from symlb.kernel.sorts import BOOL, REAL, Sort, list_of
 from symlb.kernel.terms import Lam, Term, Var
 from symlb.language.notation import VECTOR
 from symlb.numeric import reals
@@ -13,6 +13,8 @@ from symlb.numeric.evaluate import run
 from symlb.numeric.geometry import Box, Convex, Curve
 from symlb.numeric.model import Model
 from symlb.numeric.reals import Interval
+from symlb.numeric.rough import Rough
+from symlb.numeric.spaces import LINE, NATURALS, Cells, Space, Steps
 from symlb.numeric.truth import FALSE, Inconclusive, NoValue
 from symlb.syntax.names import pretty_name
 from symlb.syntax.printing import pretty
@@ -39,6 +41,8 @@ class Counterexample:
 
 
 def _number(value: Value, digits: int = 6) -> str:
+    if isinstance(value, Rough):
+        return f"around {reals.decimal(value, 2)}"
     short = not isinstance(value, Interval) and max(abs(value.numerator), value.denominator) < 10**15
     return str(value) if short else f"{reals.decimal(value, digits)}…"
 
@@ -47,12 +51,23 @@ def _listed(parts: list[str]) -> str:
     return ", ".join(parts[:_MOST_ENTRIES] + ["…"] * (len(parts) > _MOST_ENTRIES))
 
 
+def _space(model: Model, sort: Sort, space: Space) -> str:
+    if not isinstance(space, Cells):
+        return {LINE: "the line", NATURALS: "the naturals"}.get(space, "a space")
+    if space.widths is None:
+        return shown(model, list_of(sort), space.points)
+    cells = [f"{shown(model, sort, point)} of length {width or '∞'}" for point, width in space.cells()]
+    return f"the intervals {_listed(cells)}"
+
+
 def shown(model: Model, sort: Sort, value: Value, *, as_vector: bool = True) -> str:
     """A value as text. A function is shown where it has been read."""
     if sort is REAL:
         return _number(value)
     if not sort.args:
         return value.name.lower() if sort is BOOL else str(value)
+    if isinstance(value, Space):
+        return _space(model, sort.args[0].args[0], value)
     if sort.name == "List":
         return f"[{_listed([shown(model, sort.args[0], element) for element in value])}]"
     if sort.name == "Pair":
@@ -62,6 +77,8 @@ def shown(model: Model, sort: Sort, value: Value, *, as_vector: bool = True) -> 
     if isinstance(value, Convex):
         terms = [valley.text(f"x({axis})") for axis, valley in enumerate(value.valleys)]
         return f"x ↦ {' + '.join([*terms, str(value.height)])}"
+    if isinstance(value, Steps):
+        return _listed([f"{height} on [{at}, {at + 1})" for at, height in enumerate(value.heights)])
     if isinstance(value, Curve):
         return f"x ↦ {value.height} {'+' if value.sign > 0 else '−'} ({value.valley.text('x')})"
     if sort is VECTOR and (isinstance(value, Vector) or as_vector or not isinstance(value, Table)):

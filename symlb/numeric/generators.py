@@ -50,8 +50,8 @@ def numbers() -> tuple[Exact, ...]:
     return _distinct(*[sign * size for size in magnitudes() for sign in (1, -1)])
 
 
-def normalised(weights: Sequence[Exact], counts: Sequence[int] | None = None) -> Masses:
-    """Scale the weights to total 1, with each counted as often as its letter occurs in the alphabet."""
+def normalised(weights: Sequence[Exact], counts: Sequence[Exact] | None = None) -> Masses:
+    """Scale the weights to total 1, with each counted by the measure of its letter."""
     weights = weights if any(weights) else [1, *weights[1:]]
     total = sum(weight * count for weight, count in zip(weights, counts or [1] * len(weights), strict=True))
     return tuple(Fraction(weight, total) for weight in weights)

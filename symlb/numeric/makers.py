@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from symlb.kernel.sorts import REAL, Sort
+from symlb.kernel.sorts import REAL, Sort, list_of
 from symlb.language.optimisation import REGION
 from symlb.numeric import generators, reals, scalars, shapes
 from symlb.numeric.choices import Choices
 from symlb.numeric.context import Table, Value
+from symlb.numeric.reals import Exact
 from symlb.numeric.requests import ATTEMPTS, Candidate, Request
 from symlb.numeric.scalars import DECISION
+from symlb.numeric.spaces import LINE, NATURALS, Cells, Space, Steps, is_space, points_of, space_of
 
 if TYPE_CHECKING:
     from symlb.numeric.model import Model
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 LENGTH, REPEAT = "length", "repeat"
 # A mass function is not zero off its alphabet, so that a claim which forgets `x ∈ A` is caught.
 _OFF_ALPHABET = -1
+_WIDTHS: tuple[Exact, ...] = (Fraction(1, 2), 2, 1, Fraction(1, 10), 5)
 
 
 def candidates(request: Request) -> Iterator[Candidate]:
@@ -42,6 +45,8 @@ def _unguided(request: Request) -> Iterator[Value]:
         yield from scalars.numbers(choices, facts, model.landmarks[REAL])
     elif sort.name == "List":
         yield from _lists(request)
+    elif is_space(sort):
+        yield from _spaces(request)
     elif sort.name == "Function":
         for part in map(choices.at, range(ATTEMPTS)):
             yield _table(model, sort, part)
@@ -72,7 +77,9 @@ def _values(request: Request) -> Iterator[Candidate]:
 
 
 def _members(request: Request) -> Iterator[Candidate]:
-    return map(Candidate, _rotated(request.choices, request.facts["member"][0][0]))
+    return map(
+        Candidate, _rotated(request.choices, points_of(request.model, space_of(request.facts["member"][0][0]))[0])
+    )
 
 
 def _lists(request: Request) -> Iterator[tuple[Value, ...]]:
@@ -87,11 +94,38 @@ def _lists(request: Request) -> Iterator[tuple[Value, ...]]:
         yield tuple(elements)
 
 
+def _spaces(request: Request) -> Iterator[Space]:
+    """Lists, and the line cut into intervals. The last of those may be unbounded, so that not all is integrable."""
+    choices = request.choices.at("widths")
+    for points in _lists(request._replace(sort=list_of(request.sort.args[0].args[0]))):
+        if choices.index("of the line", 5) >= 3:
+            widths: list[Exact | None] = [choices.pick(index, _WIDTHS) for index in range(len(points))]
+            if len(points) > 1 and choices.index("unbounded", 2):
+                widths[-1] = None
+            yield Cells(points, tuple(widths))
+        yield Cells(points)
+
+
+def _densities(request: Request, space: Space) -> Iterator[Candidate]:
+    """Steps on the line, and masses on the first naturals."""
+    if space in (LINE, NATURALS):
+        for attempt in range(ATTEMPTS):
+            masses = generators.normalised(generators.weights(request.choices.at(attempt), 3, positive=attempt > 0))
+            yield Candidate(Steps(masses), ["distribution"] * (len(request.facts["distribution"]) == 1))
+
+
 def _distributions(request: Request) -> Iterator[Candidate]:
     model, sort, choices, facts, _ = request
-    alphabet = facts["distribution"][0][0]
-    keys = [model.key(sort.args[0], letter) for letter in alphabet]
-    counts, letters = Counter(keys), dict(zip(keys, alphabet, strict=True))
+    if not isinstance(space := space_of(facts["distribution"][0][0]), Cells):
+        yield from _densities(request, space)
+        return
+    cells = [(model.key(sort.args[0], letter), letter, width) for letter, width in space.cells()]
+    empty = {key: (letter, 0) for key, letter, width in cells if width is None}
+    letters = {key: letter for key, letter, _ in cells if key not in empty}
+    counts: dict[Hashable, Exact] = dict.fromkeys(letters, 0)
+    for key, _, width in cells:
+        if width and key in counts:
+            counts[key] += width
     if not letters:
         return
     model.spend(len(letters))
@@ -110,8 +144,8 @@ def _distributions(request: Request) -> Iterator[Candidate]:
             weights = generators.weights(part, len(letters), positive=attempt > 0)
         masses = model.latest_masses[tuple(letters)] = generators.normalised(weights, list(counts.values()))
         table = Table(model, sort.args[0], lambda _letter, _key: _OFF_ALPHABET)
-        table.entries = dict(zip(letters, zip(letters.values(), masses, strict=True), strict=True))
-        table.traced.update(letters)
+        table.entries = dict(zip(letters, zip(letters.values(), masses, strict=True), strict=True)) | empty
+        table.traced.update(table.entries)
         yield Candidate(table, ["distribution"] if len(facts["distribution"]) == 1 else [])
 
 
@@ -120,8 +154,9 @@ def _portions(request: Request) -> Iterator[Candidate]:
     letters, limit = request.facts["portion"][0]
     total = limit * (1 - request.choices.pick("short by", generators.shares()[:4]))
     for table, _ in _distributions(request._replace(facts={"distribution": [(letters,)]})):
-        table.entries = {key: (letter, mass * total) for key, (letter, mass) in table.entries.items()}
-        yield Candidate(table)
+        if isinstance(table, Table):
+            table.entries = {key: (letter, mass * total) for key, (letter, mass) in table.entries.items()}
+            yield Candidate(table)
 
 
 # In order of precedence: an equation leaves no freedom, and a point of a region leaves most.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from symlb.kernel.terms import Term
+from symlb.kernel.terms import Term, call
 from symlb.numeric import reals
 from symlb.numeric.clauses import Clause, clauses, conjuncts, opened, sides
 from symlb.numeric.model import Model, heard
@@ -23,6 +23,10 @@ class Margin(NamedTuple):
     pooled: bool
 
 
+def _sides(atom: Term) -> tuple[Term, Term] | None:
+    return (atom.args[2], call("integral", *atom.args[:2])) if atom.op == "at_least" else sides(atom)
+
+
 def margins(claim: Term) -> Iterator[Margin]:
     """The inequalities of a claim that have finitely many instances."""
     for clause in clauses([claim]):
@@ -32,7 +36,7 @@ def margins(claim: Term) -> Iterator[Margin]:
             guard, *conditions = conjuncts(body)
             parts = [Clause([name], [*clause.guards, guard], condition) for condition in conditions]
         for part in parts:
-            if (order := sides(part.atom)) and not part.unbounded():
+            if (order := _sides(part.atom)) and not part.unbounded():
                 yield Margin(probe(part, [], order), pooled)
 
 

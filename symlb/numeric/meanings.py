@@ -13,10 +13,11 @@ from functools import reduce
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from symlb.kernel.sorts import BOOL, Sort
+from symlb.kernel.sorts import Sort
 from symlb.numeric import reals
 from symlb.numeric.context import Context, Value, Vector
 from symlb.numeric.reals import Real
+from symlb.numeric.rough import Rough
 from symlb.numeric.truth import FALSE, LIKELY, OPPOSITE, TRUE, UNLIKELY, NoValue, Truth, Undecided
 
 Function = Callable[..., Value]
@@ -83,6 +84,7 @@ _SIMPLE: dict[str, Function] = {
 }
 for _name, _compute in _SIMPLE.items():
     means(_name)(_compute)
+MEANINGS["member"] = Meaning(2, Context.among, sorted=True)
 MEANINGS["="] = Meaning(2, Context.equal, sorted=True)
 
 
@@ -95,6 +97,8 @@ def _iterate(context: Context, start: Value, step: Function, rounds: Real) -> Va
 
 @means("factorial")
 def _factorial(context: Context, n: Real) -> Real:
+    if isinstance(n, Rough):
+        return Rough(1.0, math.lgamma(reals.count(n) + 1), n.node)
     if (count := reals.count(n)) * count.bit_length() > reals.LARGEST_BITS:
         raise Undecided("a factorial is too large to write out")
     return math.factorial(count)
@@ -134,26 +138,10 @@ def _derivative(context: Context, function: Function, point: Real, slope: Real) 
 # Lists, words and the cube
 
 
-def _holds_conditions(sort: Sort) -> bool:
-    """Two conditions that are both only likely need not be equal."""
-    return sort is BOOL or any(map(_holds_conditions, sort.args))
-
-
-@means("member", sorted=True)
-def _member(context: Context, sort: Sort, element: Value, elements: tuple[Value, ...]) -> Truth:
-    if element in elements and not _holds_conditions(sort):
-        return TRUE
-    result = FALSE
-    for other in elements:
-        if (result := max(result, context.equal(sort, element, other))) is TRUE:
-            break
-    return result
-
-
 @means("distinct", sorted=True)
 def _distinct(context: Context, sort: Sort, elements: tuple[Value, ...]) -> Truth:
     context.spend(len(elements) ** 2 // 2)
-    repeats = [_member(context, sort.args[0], one, elements[:index]) for index, one in enumerate(elements)]
+    repeats = [context.among(sort.args[0], one, elements[:index]) for index, one in enumerate(elements)]
     return OPPOSITE[max(repeats, default=FALSE)]
 
 
@@ -197,63 +185,3 @@ def _update(context: Context, vector: Function, index: Real, value: Real) -> Fun
 @means("flip")
 def _flip(context: Context, index: Real, vector: Function) -> Function:
     return _update(context, vector, index, -vector(index))
-
-
-# Probability
-
-
-@means("law")
-def _law(context: Context, kernel: Function, word: tuple[Value, ...]) -> Real:
-    context.spend(len(word))
-    mass: Real = 1
-    for index, letter in enumerate(word):
-        mass = mass * kernel(word[index + 1 :])(letter)
-    return mass
-
-
-def _masses(context: Context, letters: tuple[Value, ...], p: Function, q: Function) -> list[tuple[Real, Real]]:
-    context.spend(len(letters))
-    return [(p(letter), q(letter)) for letter in letters]
-
-
-@means("distribution")
-def _distribution(context: Context, letters: tuple[Value, ...], p: Function) -> Truth:
-    context.spend(len(letters))
-    masses = [p(letter) for letter in letters]
-    return min([reals.equal(sum(masses), 1), *[reals.at_most(0, mass) for mass in masses]])
-
-
-@means("dominated")
-def _dominated(context: Context, letters: tuple[Value, ...], p: Function, q: Function) -> Truth:
-    pairs = _masses(context, letters, p, q)
-    return min([max(OPPOSITE[reals.equal(b, 0)], reals.equal(a, 0)) for a, b in pairs], default=TRUE)
-
-
-@means("TV")
-def _total_variation(context: Context, letters: tuple[Value, ...], p: Function, q: Function) -> Real:
-    return reals.divide(sum(reals.magnitude(a - b) for a, b in _masses(context, letters, p, q)), 2)
-
-
-@means("kl")
-def _kl(context: Context, a: Real, b: Real) -> Real:
-    if reals.sign(a) == 0:
-        return 0
-    if reals.sign(b) == 0:
-        raise NoValue("KL is infinite: the first law has mass where the second has none")
-    return a * reals.log(reals.divide(a, b), context.bits)
-
-
-@means("KL")
-def _divergence(context: Context, letters: tuple[Value, ...], p: Function, q: Function) -> Real:
-    return sum(_kl(context, a, b) for a, b in _masses(context, letters, p, q))
-
-
-@means("affinity")
-def _affinity(context: Context, letters: tuple[Value, ...], p: Function, q: Function) -> Real:
-    return sum(reals.sqrt(a * b, context.bits) for a, b in _masses(context, letters, p, q))
-
-
-@means("chi2")
-def _chi_squared(context: Context, letters: tuple[Value, ...], p: Function, q: Function) -> Real:
-    pairs = _masses(context, letters, p, q)
-    return sum(reals.divide((a - b) * (a - b), b) for a, b in pairs if not a == b == 0)

@@ -212,6 +212,8 @@ class Model(Context):
             for kind, values in found:
                 facts[kind].append(values)
             applying.append((demand, bool(found)))
+            if self.nodes and demand.varies:
+                self._doubt(demand.clause)  # the cell stands for a whole interval, and is fitted at one point
         reach = Reach(self.reach) if keys else self._lengths if name in self.plan.lengths else None
         failed = None
         for candidate in candidates(Request(self, sort, self.choices.at((name.name, keys)), facts, reach)):

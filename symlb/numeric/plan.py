@@ -18,11 +18,12 @@ from symlb.kernel.terms import Num, Term, Var, apply, call, substitute, subterms
 from symlb.language.notation import VECTOR
 from symlb.language.optimisation import REGION
 from symlb.numeric import quantifiers
-from symlb.numeric.clauses import Clause, all_parts, head_of, hypotheses, worst_at_corners
+from symlb.numeric.clauses import MEMBERSHIP, Clause, all_parts, head_of, hypotheses, is_continuum, worst_at_corners
 from symlb.numeric.rules import CONSTRUCTIVE, Rule, rules
+from symlb.numeric.spaces import is_space
 
 _DIMENSIONAL = frozenset(["cube", "norm1", "squared_distance", "squared_norm", "subgradient", "unbiased"])
-_LENGTH_AT = {**dict.fromkeys(_DIMENSIONAL, 0), "indices": 0, "words": 1, "risk": 1, "iterate": 2}
+_LENGTH_AT = {**dict.fromkeys(_DIMENSIONAL, 0), "indices": 0, "words": 1, "space_words": 1, "risk": 1, "iterate": 2}
 
 
 def probe(clause: Clause, parameters: Sequence[Var], terms: Sequence[Term]) -> Term:
@@ -61,6 +62,12 @@ class Demand:
                 local = Clause([name for name in local.variables if name not in points], guards, call("true"))
             found.append((rule.kind, len(rule.terms), probe(local, self.parameters, rule.terms)))
         return found
+
+    @cached_property
+    def varies(self) -> bool:
+        """Does it ask different things at points that no variable function tells apart?"""
+        parts = [part for part in subterms(self.local.formula) if part.op and part.op not in MEMBERSHIP]
+        return any(arg in self.parameters for part in parts for arg in part.args)
 
     @cached_property
     def constructive(self) -> str | None:
@@ -126,7 +133,8 @@ def hides_samples(clause: Clause) -> bool:
     """Could a part be likely for another reason than that two numbers agree to the working precision?"""
     for part in all_parts(clause.atom, *clause.guards):
         if part.op in ("forall", "exists") and part.args:
-            if not any(guard.kind == "list" for guard in quantifiers.guards(part.args[0], part.op)):
+            lists = [guard.limit for guard in quantifiers.guards(part.args[0], part.op) if guard.kind == "list"]
+            if all(limit is None or is_continuum(limit) for limit in lists):
                 return True
         elif part.op == "derivative":
             return True
@@ -194,7 +202,7 @@ class Plan:
         """Variables of a low rank are fitted to those of a high one."""
         if name.sort is REAL:
             return 3 if name in self.naturals else 1
-        return 2 if name.sort is REGION else 4 if name.sort.name == "List" else 0
+        return 2 if name.sort is REGION else 4 if name.sort.name == "List" or is_space(name.sort) else 0
 
     def _assign(self) -> list[Clause]:
         offers = {

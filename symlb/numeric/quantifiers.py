@@ -13,6 +13,7 @@ from symlb.language.notation import VECTOR
 from symlb.numeric import reals
 from symlb.numeric.context import FAR, Context, Value, Vector
 from symlb.numeric.geometry import Box
+from symlb.numeric.spaces import points_of, space_of
 
 _LARGEST_DIMENSION = 8  # of a cube whose corners are worth listing
 _SHARES = (0, 1, Fraction(1, 2), Fraction(1, 3), Fraction(3, 4), Fraction(1, 10), Fraction(99, 100))
@@ -21,7 +22,7 @@ _SHARES = (0, 1, Fraction(1, 2), Fraction(1, 3), Fraction(3, 4), Fraction(1, 10)
 class Guard(NamedTuple):
     """A premise that confines the bound variable. `limit` is read under `depth` further binders."""
 
-    kind: str  # list, set, natural, integer, low, high, or the dimension or width of a cube
+    kind: str  # list (or space), set, natural, integer, low, high, or the dimension or width of a cube
     limit: Term | None
     depth: int
 
@@ -132,10 +133,10 @@ def instances(context: Context, sort: Sort, limits: list[tuple[str, Value]]) -> 
     """The values to try, given the values of the guards, and whether they are all that matter."""
     kinds = dict(reversed(limits))
     if "list" in kinds:
-        return kinds["list"], True
+        return points_of(context, space_of(kinds["list"]))
     if (whole := context.everything(sort)) is not None:
         return whole, True
-    size = context.sample_sizes[min(context.nesting, len(context.sample_sizes) - 1)]
+    size = context.sample_size
     if isinstance(region := kinds.get("set") or cube(kinds), Box):
         if context.all_corners and not context.nesting:
             return [*region.corners(), *[_point(context, region) for _ in range(size // 2)]], False

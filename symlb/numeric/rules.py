@@ -138,15 +138,17 @@ def rules(clause: Clause, unknown: Term) -> list[Rule]:
             unknown, right if left is unknown else left
         ):
             return [Rule("value", (right if left is unknown else left,))]
-        case "=", (App(op="sum", args=(letters, mass)), Num(value=1)) if mass is unknown:
+        case "=", (App(op="sum" | "integral", args=(letters, mass)), Num(value=1)) if mass is unknown:
             return [Rule("distribution", (letters,))]
-        case "<=", (App(op="sum", args=(letters, mass)), limit) if mass is unknown and not _occurs(unknown, limit):
+        case "<=", (App(op="sum" | "integral", args=(letters, mass)), limit) if mass is unknown and not _occurs(
+            unknown, limit
+        ):
             return [Rule("portion", (letters, limit))]
         case "distribution", (letters, mass) if mass is unknown:
             return [Rule("distribution", (letters,))]
         case "dominated", (_, small, large) if unknown in (small, large):
             return [Rule("under", (large,)) if small is unknown else Rule("over", (small,))]
-        case "member", (element, elements) if element is unknown:
+        case "member" | "inside", (element, elements) if element is unknown:
             return [Rule("member", (elements,))]
         case ("distinct" | "convex_set" | "convex") as kind, (*_, subject) if subject is unknown:
             return [Rule(kind)]

@@ -33,7 +33,7 @@ class Reach:
 
 def _rounded_up(value: Real) -> Exact:
     if not isinstance(value, Interval):
-        return value
+        return reals.middle(value)
     high = reals.ends(value)[1]
     return Fraction(Context(prec=6, rounding=ROUND_CEILING).divide(high.numerator, high.denominator))
 

@@ -18,9 +18,10 @@ from symlb.numeric.model import MANY_SAMPLES, MORE_SAMPLES, Model, Rejected
 from symlb.numeric.plan import Plan
 from symlb.numeric.quantifiers import can_be_false
 from symlb.numeric.scalars import DECISION
-from symlb.numeric.truth import FALSE, INCONCLUSIVE, LIKELY, Inconclusive, NoValue, TooLarge, Truth
+from symlb.numeric.truth import FALSE, INCONCLUSIVE, LIKELY, Inconclusive, Nested, NoValue, TooLarge, Truth
 
 MODEL_FUEL = 6000
+_STEP_FUEL = MODEL_FUEL // 4
 TRIAL_FUEL = 10  # for setting up a model
 DOUBTFUL = "it was false where a given could only be sampled"
 _CONFIRMING_FUEL = 300_000
@@ -42,6 +43,7 @@ class Trial:
     step: int | None = None  # the first step that is false
     claim_fails: bool = False
     too_large: bool = False
+    nested: bool = False  # it needs the fuel for an integral inside another
     steps_held: set[int] = field(default_factory=set)
     slack: float | None = None
     decisions: list[Path] = field(default_factory=list)  # the free cells of functions that the claim read
@@ -72,11 +74,12 @@ class Experiment:
         self._falsifiable = [(index, step) for index, step in enumerate(steps) if can_be_false(step)]
         self.guarded = [clause for clause in clauses([self.claim], given) if clause.guards]
         self.spent = 0
+        self.fuel = MODEL_FUEL  # for one model
 
     def trial(
         self, source: Source, preset: Mapping[Path, int], reach: int, *, with_steps: bool = True, bits: int = BITS
     ) -> Trial:
-        model = Model(self.plan, Choices(source, preset), reach=reach, fuel=MODEL_FUEL, hints=self.hints, bits=bits)
+        model = Model(self.plan, Choices(source, preset), reach=reach, fuel=self.fuel, hints=self.hints, bits=bits)
         trial = Trial(model)
         try:
             holds = self._try_claim(trial)
@@ -97,7 +100,7 @@ class Experiment:
         except Rejected as rejection:
             trial.status, trial.unmet = Status.REJECTED, rejection.clause
         except (Inconclusive, RecursionError) as error:
-            trial.too_large = isinstance(error, TooLarge)
+            trial.too_large, trial.nested = isinstance(error, TooLarge), isinstance(error, Nested)
             trial.reason = str(error) if isinstance(error, Inconclusive) else "a value depends on endlessly many others"
         return trial
 
@@ -108,10 +111,10 @@ class Experiment:
     def glance(self, trial: Trial, changes: Mapping[Path, int], source: Source = simplest) -> Trial:
         """The trial with some choices changed, evaluated only as far as its slack."""
         choices = Choices(source, trial.made | dict(changes))
-        new = Trial(Model(self.plan, choices, reach=trial.model.reach, fuel=MODEL_FUEL, hints=self.hints))
+        new = Trial(Model(self.plan, choices, reach=trial.model.reach, fuel=self.fuel, hints=self.hints))
         with suppress(Rejected, Inconclusive, RecursionError):
             self._measure(new)
-        self.spent += TRIAL_FUEL + MODEL_FUEL - new.model.fuel
+        self.spent += TRIAL_FUEL + self.fuel - new.model.fuel
         return new
 
     def _measure(self, trial: Trial) -> None:
@@ -120,7 +123,7 @@ class Experiment:
         before = len(model.choices.made)
         trial.slack = slack(model, self._margins)
         trial.decisions = [path for path in list(model.choices.made)[before:] if path[-1] == DECISION]
-        trial.cost = TRIAL_FUEL + MODEL_FUEL - model.fuel
+        trial.cost = TRIAL_FUEL + self.fuel - model.fuel
 
     def _try_claim(self, trial: Trial) -> Truth:
         model = trial.model
@@ -134,21 +137,22 @@ class Experiment:
             if model.doubts:
                 model.verify_thoroughly(list(model.doubts), MORE_SAMPLES)
         finally:
-            self.spent += TRIAL_FUEL + MODEL_FUEL - model.fuel
+            self.spent += TRIAL_FUEL + self.fuel - model.fuel
         trial.claim_fails = holds is FALSE
         return holds
 
     def _try_steps(self, trial: Trial) -> None:
         model = trial.model
+        model.nests_integrals = False
         for index, step in self._falsifiable:
-            model.fuel = MODEL_FUEL // 4
+            model.fuel = _STEP_FUEL
             try:
                 holds = run(step, model)
             except (NoValue, Inconclusive):
                 # The kernel's functions are total, so a sound step may pass through a term with no value.
                 continue
             finally:
-                self.spent += MODEL_FUEL // 4 - model.fuel
+                self.spent += _STEP_FUEL - model.fuel
             if holds is FALSE:
                 trial.step = index
                 return
@@ -157,7 +161,7 @@ class Experiment:
 
     def _replay(self, trial: Trial, bits: int) -> Model:
         choices = Choices(simplest, trial.made)
-        return Model(self.plan, choices, reach=trial.model.reach, fuel=MODEL_FUEL, hints=self.hints, bits=bits)
+        return Model(self.plan, choices, reach=trial.model.reach, fuel=self.fuel, hints=self.hints, bits=bits)
 
     def withstands(self, trial: Trial) -> bool:
         """Do givens that held only on samples, or to the working precision, also hold far away and more precisely?"""

@@ -48,3 +48,7 @@ class Undecided(Inconclusive):
 
 class TooLarge(Inconclusive):
     """The evaluation used up its fuel."""
+
+
+class Nested(TooLarge):
+    """There was too little fuel to begin an integral inside another."""

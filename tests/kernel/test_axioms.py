@@ -15,7 +15,10 @@ from symlb.numeric.context import Context
 from symlb.numeric.evaluate import NoValue, Truth, decide, run
 
 t, x, y = reals("t x y")
-CALCULUS = [name for name in AXIOMS if name.startswith("derivative")]
+# These are in test_integral_axioms.py.
+INTEGRALS = [name for name in AXIOMS if name.startswith(("line_", "naturals_"))]
+INTEGRALS += ["fundamental_theorem", "derivative_integral", "derivative_chain", "gauss", "series"]
+CALCULUS = [name for name in AXIOMS if name.startswith("derivative") and name not in INTEGRALS]
 SMOOTH = [
     (Lambda(t, t**3 - t + 3), Lambda(t, 3 * t**2 - 1)),
     (Lambda(t, exp(2 * t)), Lambda(t, 2 * exp(2 * t))),
@@ -56,7 +59,9 @@ def tally(formula, instances=150):
 
 
 @pytest.mark.parametrize("sorts", [{}, {ALPHA: REAL, BETA: BOOL}, {ALPHA: BOOL, BETA: list_of(REAL)}], ids=str)
-@pytest.mark.parametrize("name", sorted(set(AXIOMS) - {*CALCULUS, "mean_value", "induction", "list_induction"}))
+@pytest.mark.parametrize(
+    "name", sorted(set(AXIOMS) - {*CALCULUS, *INTEGRALS, "mean_value", "induction", "list_induction"})
+)
 def test_an_axiom_holds_on_random_instances(name, sorts):
     # Over the reals, agreement everywhere can only be sampled, so extensionality keeps a finite domain.
     sorts = {BETA: REAL} if name == "extensionality" and sorts.get(ALPHA) is REAL else sorts
