@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from symlb.kernel.sorts import REAL, Sort, list_of
 from symlb.language.optimisation import REGION
+from symlb.language.spaces import is_space_sort
 from symlb.numeric import generators, reals, scalars, shapes
 from symlb.numeric.choices import Choices
 from symlb.numeric.context import Table, Value
 from symlb.numeric.reals import Exact
 from symlb.numeric.requests import ATTEMPTS, Candidate, Request
 from symlb.numeric.scalars import DECISION
-from symlb.numeric.spaces import LINE, NATURALS, Cells, Space, Steps, is_space, points_of, space_of
+from symlb.numeric.spaces import LINE, NATURALS, Cells, Space, Steps, points_of, space_of
 
 if TYPE_CHECKING:
     from symlb.numeric.model import Model
@@ -45,7 +46,7 @@ def _unguided(request: Request) -> Iterator[Value]:
         yield from scalars.numbers(choices, facts, model.landmarks[REAL])
     elif sort.name == "List":
         yield from _lists(request)
-    elif is_space(sort):
+    elif is_space_sort(sort):
         yield from _spaces(request)
     elif sort.name == "Function":
         for part in map(choices.at, range(ATTEMPTS)):

@@ -76,7 +76,6 @@ _SIMPLE: dict[str, Function] = {
     "**": lambda context, base, exponent: reals.power(base, exponent, context.bits),
     "first": lambda _, both: both[0],
     "second": lambda _, both: both[1],
-    "listed": lambda _, elements: elements,
     "integrable": lambda _, _elements, _integrand: TRUE,
     "integral": lambda _, elements, integrand: sum(map(integrand, elements)),
     "inside": lambda _, point, elements: TRUE if point in elements else FALSE,

@@ -17,10 +17,10 @@ from symlb.kernel.sorts import BOOL, REAL, Sort, arrow
 from symlb.kernel.terms import Num, Term, Var, apply, call, substitute, subterms, variable
 from symlb.language.notation import VECTOR
 from symlb.language.optimisation import REGION
+from symlb.language.spaces import is_space_sort
 from symlb.numeric import quantifiers
 from symlb.numeric.clauses import MEMBERSHIP, Clause, all_parts, head_of, hypotheses, is_continuum, worst_at_corners
 from symlb.numeric.rules import CONSTRUCTIVE, Rule, rules
-from symlb.numeric.spaces import is_space
 
 _DIMENSIONAL = frozenset(["cube", "norm1", "squared_distance", "squared_norm", "subgradient", "unbiased"])
 _LENGTH_AT = {**dict.fromkeys(_DIMENSIONAL, 0), "indices": 0, "words": 1, "space_words": 1, "risk": 1, "iterate": 2}
@@ -202,7 +202,7 @@ class Plan:
         """Variables of a low rank are fitted to those of a high one."""
         if name.sort is REAL:
             return 3 if name in self.naturals else 1
-        return 2 if name.sort is REGION else 4 if name.sort.name == "List" or is_space(name.sort) else 0
+        return 2 if name.sort is REGION else 4 if name.sort.name == "List" or is_space_sort(name.sort) else 0
 
     def _assign(self) -> list[Clause]:
         offers = {

@@ -22,10 +22,10 @@ from symlb.numeric.truth import Nested, NoValue, TooLarge, Undecided
 _VALUES_PER_FUEL = 4
 _MOST_PIECES = 24
 _COARSE = [step / 2 for step in range(-9, 10)]  # reaches from 10⁻³⁰ to 10³⁰
-_MOST_HALVINGS = 5
+_MOST_HALVINGS = 7
 # As shares of the integral of the absolute value. A halving of the step squares the error of the rule.
 _SETTLED, _ERROR, _NEGLIGIBLE = 1e-4, 1e-6, 1e-11
-_NEAREST = 1e-12  # to an end, as a share of its size: rounding could put a nearer node on the other side
+_NEAREST = 1e-13  # to an end, as a share of its size: rounding could put a nearer node on the other side
 
 
 class Diverges(Undecided):
@@ -37,9 +37,12 @@ class _Sample(NamedTuple):
     value: Rough
     gaps: list[Rough]
 
-    @property
-    def branch(self) -> list[bool]:
-        return [gap.size > 0 for gap in self.gaps]
+    def parting(self, other: _Sample) -> tuple[Rough, Rough] | None:
+        """The first gap whose sign differs between the two. Far out in a tail, a sign is only rounding."""
+        for one, two in zip(self.gaps, other.gaps, strict=False):
+            if (one.size > 0) != (two.size > 0) and min(one.scale, two.scale) > -1e6:
+                return one, two
+        return None
 
 
 class _Sampler:
@@ -83,12 +86,11 @@ def _change(sample: _Sampler, left: _Sample, right: _Sample) -> float:
         margin = 1e-14 * max(abs(left.at), abs(right.at))
         if right.at - left.at <= 4 * margin:
             break
-        share, gaps = 0.5, zip(left.gaps, right.gaps, strict=False)
-        one, other = next((pair for pair in gaps if (pair[0].size > 0) != (pair[1].size > 0)), (None, None))
-        if one and other and (turn < 3 or turn % 2):
-            share = 1 / (1 + math.exp(min(other.log_size() - one.log_size(), 700)))
+        share = 0.5
+        if (gaps := left.parting(right)) and (turn < 3 or turn % 2):
+            share = 1 / (1 + math.exp(min(gaps[1].log_size() - gaps[0].log_size(), 700)))
         middle = sample(min(max(left.at + share * (right.at - left.at), left.at + margin), right.at - margin))
-        left, right = (middle, right) if middle.branch == left.branch else (left, middle)
+        left, right = (left, middle) if left.parting(middle) else (middle, right)
     return (left.at + right.at) / 2
 
 
@@ -116,6 +118,12 @@ def _in_units(terms: Sequence[Rough]) -> tuple[float, list[float]]:
     return unit, [term.size and math.copysign(math.exp(size - unit), term.size) for term, size in zip(terms, sizes)]  # noqa: B905
 
 
+def _is_far_tail(values: Sequence[Rough]) -> bool:
+    """Are the values vanishingly small, and greatest at an end, so that they hint at no peak between them?"""
+    sizes = [value.log_size() for value in values]
+    return max(sizes) < -700 and max(sizes[0], sizes[-1]) >= max(sizes) * (1 + 1e-6)
+
+
 def _piece(sample: _Sampler, low: float, high: float) -> tuple[float, float] | float:
     """The integral from low to high and its error, or a point at which the piece must be cut."""
     if high - low < 8 * _NEAREST * min(abs(low), abs(high)):
@@ -130,11 +138,11 @@ def _piece(sample: _Sampler, low: float, high: float) -> tuple[float, float] | f
             terms[step] = samples[at].value * weight
             crowded += [step] if moved else []
         for left, right in pairwise(samples[at] for at in sorted(samples)):
-            if left.branch != right.branch:
+            if left.parting(right):
                 return _change(sample, left, right)
         unit, scaled = _in_units(list(terms.values()))
         values = dict(zip(terms, scaled, strict=True))
-        if not (mass := sum(map(abs, scaled))):
+        if not (mass := sum(map(abs, scaled))) or _is_far_tail([samples[at].value for at in sorted(samples)]):
             return 0.0, 0.0
         if max(abs(values[_COARSE[0]]), abs(values[_COARSE[-1]])) == 1:
             raise Diverges("an integral seems to diverge")

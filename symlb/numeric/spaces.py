@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn, TypeAlias
 
-from symlb.kernel.sorts import BOOL, REAL, Sort, arrow, pair_of
+from symlb.kernel.sorts import REAL, Sort
 from symlb.numeric import quadrature, reals
 from symlb.numeric.context import Context, Value
 from symlb.numeric.reals import Exact, Real
@@ -155,15 +155,6 @@ class Beside(Space):
 
     def sample(self, context: Context) -> Value:
         return context.random.choice((self.one, self.other)).sample(context)
-
-
-def is_space(sort: Sort) -> bool:
-    if sort.name != "Pair" or sort.args[0].name != "Function":
-        return False
-    point = sort.args[0].args[0]
-    return sort is pair_of(
-        arrow(point, BOOL), pair_of(arrow(arrow(point, REAL), BOOL), arrow(arrow(point, REAL), REAL))
-    )
 
 
 def space_of(value: Value) -> Space:

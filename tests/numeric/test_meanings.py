@@ -17,7 +17,9 @@ from symlb.numeric.evaluate import NoValue, Truth, evaluate, meaning_by_definiti
 from symlb.numeric.meanings import MEANINGS
 from symlb.numeric.reals import middle
 
-OF_SPACES = ["listed", "inside", "integrable", "integral"]  # the evaluator does not hold a space as three parts
+# The evaluator does not hold a space as three parts, so these are in test_spaces.py.
+OF_SPACES = ["listed", "inside", "integrable", "integral", "is_space", "at_least", "line", "naturals"]
+OF_SPACES += ["beside", "joined", "space_product", "space_words"]
 SMALL = [0, 1, 2, 3, 1, 2, Fraction(1, 2), Fraction(1, 2), Fraction(1, 4), -1]
 
 

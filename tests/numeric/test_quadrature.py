@@ -31,6 +31,7 @@ def poisson(mean):
     return exp(-mean) * mean**x / factorial(x)
 
 
+BY_MPMATH = mpmath.quad(lambda t: mpmath.exp(-(t**4)) / (2 + t + t**2), [-4, 0, 4])
 CASES = {
     "a narrow peak far away": (on_line(bell(x, 1000, TINY)), 1),
     "a wide one": (on_line(x**2 * bell(x, 0, 10**6)), 10**6),
@@ -41,7 +42,7 @@ CASES = {
     "a singular end": (on_line(If((x > 0) & (x < 1), -log(x) / sqrt(x), 0)), 4),
     "a heavy tail": (on_line(1 / (1 + (x - 3) ** 2)), mpmath.pi),
     "an odd function": (on_line(x * bell(x, 0, 1)), 0),
-    "no closed form": (on_line(exp(-(x**4)) / (2 + x + x**2)), mpmath.quad(lambda t: mpmath.exp(-(t**4)) / (2 + t + t**2), [-4, 0, 4])),
+    "no closed form": (on_line(exp(-(x**4)) / (2 + x + x**2)), BY_MPMATH),
     "two draws": (on_line(on_line(If(x > 1, 1, 0) * y**2 * bell(y, 0, 4), y) * bell(x, 0, 1)), 4 * mpmath.ncdf(-1)),
     "a Poisson mean": (series(x * poisson(20)), 20),
     "a late second peak": (series(poisson(1) + poisson(90)), 2),
