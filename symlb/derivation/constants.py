@@ -9,12 +9,13 @@ from typing import Literal
 from symlb.derivation.counterexamples import counterexample
 from symlb.derivation.lemma import Lemma
 from symlb.errors import InputError, NotProved
-from symlb.kernel.terms import Term, Var, as_term
+from symlb.kernel.ring import ring
+from symlb.kernel.terms import Term, Var, as_term, subterms
 from symlb.kernel.theorems import Theorem
 from symlb.language.notation import Eq
 from symlb.logic.definedness import obligations
 from symlb.logic.formulas import Comparison, comparison, opened
-from symlb.numeric.evaluate import evaluate
+from symlb.numeric.evaluate import Truth, decide, evaluate
 from symlb.numeric.reals import middle
 from symlb.syntax.printing import plain
 from symlb.tactics.background import Background
@@ -58,6 +59,18 @@ def _last_comparison(claim: Term, in_use: frozenset[Var]) -> Comparison | None:
     return comparison(claim)
 
 
+def _likeness(side: Term, exact: Term, rate: Term) -> tuple[bool, ...]:
+    """How nearly a side of the claim is written as the constant times the rate. The first answer counts most."""
+    try:
+        is_same = bool(ring(side, exact * rate, cancel=True))
+    except NotProved:
+        is_same = False
+    parts = list(subterms(side))
+    is_closed_form = side.free <= rate.free and all(part.sort.name != "List" for part in parts)
+    is_product = not any(part.op in ("+", "-") for part in parts)
+    return side in (exact * rate, exact), is_same, is_closed_form, is_product
+
+
 def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
     """The declared constant, with the theorems that tie it to the claim."""
     if "constant" not in lemma.options:
@@ -70,9 +83,9 @@ def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
     def prove(claim: Term) -> Theorem:
         return lemma.derivation.prove(claim, Search())
 
-    # The side that is written in the variables of the rate is most likely the bound, so it is tried first.
-    likely_upper = last.large.free == rate.free != last.small.free or not last.small.free <= lemma.statement.free
-    for is_upper in likely_upper, not likely_upper:
+    # Where the bound is tight, both sides equal it. Then only the way they are written says which is to be rounded.
+    likeness = {True: _likeness(last.large, exact, rate), False: _likeness(last.small, exact, rate)}
+    for is_upper in sorted((False, True), key=likeness.__getitem__, reverse=True):
         with suppress(NotProved):
             theorems = [prove(Eq(last.large if is_upper else last.small, exact * rate) & (rate >= 0))]
             break
@@ -85,6 +98,13 @@ def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
         if counterexample(lemma, lemma.given, rate <= 0) is None:
             raise NotProved(f"the rate {rate!r} seems to be 0 throughout, so any constant would do") from None
     decimal = _rounded(exact, ROUND_CEILING if is_upper else ROUND_FLOOR)
+    is_rounded = decide(Eq(exact, Fraction(decimal))) < Truth.LIKELY
+    could_be_either = is_rounded and likeness[True] == likeness[False]
+    if could_be_either and counterexample(lemma, lemma.given, Eq(last.small, last.large)) is None:
+        raise NotProved(
+            f"both sides seem to be {exact!r} times {rate!r}, so it is not clear which way to round: "
+            "write the side that is the bound, and only that one, as constant * rate"
+        )
     theorems.append(prove(exact <= Fraction(decimal) if is_upper else exact >= Fraction(decimal)))
     return Constant(exact, rate, "upper" if is_upper else "lower", f"{decimal:f}"), theorems
 
@@ -93,4 +113,8 @@ def _rounded(exact: Term, rounding: str) -> Decimal:
     value = Fraction(middle(evaluate(exact, bits=256)))
     # Rounding to many digits first keeps a value such as √(1/16) from falling just short of itself.
     close = Context(prec=25, rounding=ROUND_HALF_EVEN).divide(value.numerator, value.denominator)
-    return Context(prec=DIGITS, rounding=rounding).plus(close).normalize()
+    digits = Context(prec=DIGITS, rounding=rounding)
+    decimal = digits.plus(close)
+    if decide(exact <= Fraction(decimal) if rounding == ROUND_CEILING else exact >= Fraction(decimal)) is Truth.FALSE:
+        decimal = digits.next_plus(decimal) if rounding == ROUND_CEILING else digits.next_minus(decimal)
+    return decimal.normalize()

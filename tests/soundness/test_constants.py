@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from symlb import Eq, ForAll, InputError, between, conjecture, log2, reals, sqrt
+from symlb import Eq, ForAll, InputError, Sum, between, conjecture, exp, indices, log2, natural, reals, sqrt
 
 x, y = reals("x y")
 
@@ -44,7 +44,34 @@ def test_the_exact_constant_is_a_number_to_sympy():
         (x <= sqrt(2), sqrt(2), "1.41422"),
         (x >= -sqrt(2), -sqrt(2), "-1.41422"),
         (x - 3 <= -sqrt(2), -sqrt(2), "-1.41421"),
+        (x + 1 >= 1 - exp(-100), 1 - exp(-100), "0.999999"),
     ],
 )
 def test_the_decimal_keeps_the_bound_true(claim, constant, decimal):
     assert reported(given=[between(0, x, 1)], claim=claim, constant=constant)["decimal"] == decimal
+
+
+THIRDS, SUM = Fraction(2, 3), Sum(y, indices(x), Fraction(2, 3))
+
+
+@pytest.mark.parametrize(
+    ("claim", "side", "decimal"),
+    [
+        (SUM <= THIRDS * x, "upper", "0.666667"),
+        (SUM >= THIRDS * x, "lower", "0.666666"),
+        (SUM <= abs(THIRDS * x), "upper", "0.666667"),
+        (2 * x / 3 >= SUM, "upper", "0.666667"),
+        (x / 3 + x / 3 <= 2 * x / 3, "upper", "0.666667"),
+        (2 * x / 3 <= THIRDS * x, "upper", "0.666667"),
+        (abs(THIRDS * x) <= THIRDS * x, "upper", "0.666667"),
+    ],
+)
+def test_a_tight_bound_is_rounded_on_the_side_where_it_is_written(claim, side, decimal):
+    constant = reported(given=[natural(x)], claim=claim, constant=THIRDS, rate=x)
+    assert (constant["side"], constant["decimal"]) == (side, decimal)
+
+
+def test_no_decimal_is_given_where_either_side_could_be_the_bound():
+    report = conjecture("both", given=[natural(x)], claim=x * THIRDS <= 2 * x / 3, constant=THIRDS, rate=x).check()
+    assert report.constant is None
+    assert "which way to round" in report.message
