@@ -37,6 +37,7 @@ from symlb.numeric.truth import (
 FEW_SAMPLES, USUAL_SAMPLES, MORE_SAMPLES, MANY_SAMPLES = (2, 1), (4, 2, 1), (16, 2, 1), (60, 6, 3, 2, 1)
 _LONGEST_WAIT = 40
 _FAR_FUEL = 2000
+_LARGEST_DIMENSION = 1000  # vectors are told apart by all their coordinates, which costs no fuel
 
 
 class Rejected(Exception):
@@ -97,9 +98,12 @@ class Model(Context):
     @cached_property
     def dimension(self) -> int:
         try:
-            return max([reals.count(run(term, self)) for term in self.plan.dimensions], default=2)
+            dimension = max([reals.count(run(term, self)) for term in self.plan.dimensions], default=2)
         except NoValue:
             raise Rejected from None
+        if dimension > _LARGEST_DIMENSION:
+            raise TooLarge("the model is too large to evaluate")
+        return dimension
 
     def letters(self, sort: Sort) -> tuple[Value, ...]:
         return LETTERS[: self.reach + 2]
@@ -158,7 +162,7 @@ class Model(Context):
         self.sample_sizes = sample_sizes
         for clause in clauses:
             try:
-                holds = run(clause.formula, self)
+                holds = self._truth_of(clause)
             except (NoValue, Undecided):
                 holds = FALSE
             if holds < LIKELY:
@@ -166,6 +170,16 @@ class Model(Context):
             if holds is LIKELY and not trusted:
                 self._doubt(clause)
         self.sample_sizes = USUAL_SAMPLES
+
+    def _truth_of(self, clause: Clause) -> Truth:
+        """Where the guards are too large to evaluate, it is enough that the clause holds without them."""
+        try:
+            holds: Truth = run(clause.formula, self)
+        except TooLarge:
+            holds = run(Clause(clause.variables, [], clause.atom).formula, self) if clause.guards else FALSE
+            if holds < LIKELY:
+                raise
+        return holds
 
     def _build(self, name: Var) -> Value:
         # Hints often fit only each other, so a model takes all of them or none.

@@ -91,6 +91,7 @@ class Proof:
 
     def use(self, lemma: Citable | Instance, by: Reasons = None) -> Fact:
         """State what a lemma gives. Variables that are not fixed stand for those of the same name here."""
+        self._end_chain()
         instance = lemma if isinstance(lemma, Instance) else lemma()
         rule = instance.rules()[0]
         count = max(len(instance.of.names), len(instance.values))
