@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import shutil
 import sys
 from contextlib import redirect_stdout
@@ -13,10 +12,6 @@ from symlb.syntax.names import printable
 from symlb.verdicts import exit_code
 
 _BY_SUFFIX = {".tex": "latex", ".bib": "bibtex", ".md": "markdown", ".json": "json"}
-# The marks of a paper, or of a bibliography with other entries in it.
-_AUTHORS_OWN = re.compile(
-    r"^\s*(\\documentclass|\\begin\{document\}|\\section\b|@\w+\s*[{(]\s*(?!symlb:)\w)", re.MULTILINE
-)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from symlb.library.targets import lemmas
+    from symlb.paper.authorship import is_generated
     from symlb.paper.citations import Citations, NotCitable
 
     output: Path | None = arguments.output
@@ -50,8 +46,11 @@ def run(arguments: argparse.Namespace) -> int:
         earlier = output.read_text(encoding="utf-8-sig", errors="replace") if output.is_file() else None
         if arguments.check:
             return _report(name, citations.changes(earlier or ""), exists=earlier is not None)
-        if output.suffix == ".py" or _AUTHORS_OWN.search(earlier or ""):
-            raise InputError(f"{name} looks like a file of your own, and would be overwritten: name a new file")
+        if output.suffix == ".py" or (earlier and earlier.strip() and not is_generated(earlier)):
+            raise InputError(
+                f"{name} is not a file that symlb wrote, or has been edited since, so it is not overwritten: "
+                "name a new file, or delete this one first"
+            )
         if earlier != citations.text:
             _replace(output, citations.text)
     except OSError as error:

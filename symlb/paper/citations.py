@@ -12,6 +12,7 @@ from symlb.derivation import rendering
 from symlb.derivation.lemma import Lemma
 from symlb.derivation.outline import Outline, outline
 from symlb.errors import InputError, SymlbError
+from symlb.paper.authorship import NOTICE, signed
 from symlb.paper.macro_file import PREAMBLE, conditions, entry
 from symlb.paper.notation import notation
 from symlb.syntax.fingerprints import fingerprint as fingerprint
@@ -156,15 +157,21 @@ class Citations:
 
     @cached_property
     def text(self) -> str:
+        return signed(self._unsigned())
+
+    def _unsigned(self) -> str:
         if self._format == "json":
-            return f'{{\n  "version": "{__version__}",\n  "results": [\n' + ",\n".join(self._sections) + "\n  ]\n}\n"
+            results = ",\n".join(self._sections)
+            return f'{{\n  "version": "{__version__}",\n  "results": [\n{results}\n  ],\n  "notice": "{NOTICE}"\n}}\n'
         if self._format == "bibtex":
-            return "\n\n".join(self._sections) + "\n"
+            return "\n\n".join([*self._sections, f"% {NOTICE}\n"])
         if self._format == "markdown":
-            return "\n\n".join([*self._sections, "### Notation", "\n".join(self._notation())])
+            return "\n\n".join(
+                [*self._sections, "### Notation", "\n".join([*self._notation(), f"<!-- {NOTICE} -->\n"])]
+            )
         explained = rendering.LATEX_BLOCK.format("\n\\par\\noindent ".join(self._notation()))
         # A blank line would start a paragraph if the file were input after \begin{document}.
-        return "\n%\n".join([PREAMBLE, *self._sections, f"\\def\\symlbnotation{{{explained}}}%"]) + "\n"
+        return "\n%\n".join([PREAMBLE, *self._sections, f"\\def\\symlbnotation{{{explained}}}%", f"% {NOTICE}\n"])
 
     def changes(self, earlier: str) -> list[str]:
         """How an earlier file differs from these citations, result by result."""

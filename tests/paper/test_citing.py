@@ -112,12 +112,46 @@ def test_a_refusal_leaves_the_old_file_whole(capsys):
     assert Path("results.tex").read_text() == "old"
 
 
-@pytest.mark.parametrize(("name", "text"), [("paper.tex", r"\documentclass{article}"), ("refs.bib", "@book{cover,}")])
-def test_the_authors_own_files_are_not_overwritten(name, text):
+OWN = {
+    "results.tex": "\\newcommand{\\risk}{R}\n",
+    "results.bib": "@string{aos = {Annals of Statistics}}\n",
+    "results.md": "These are the results of my thesis.\n",
+    "results.json": '{"version": "0.1.0", "results": [{"name": "mine"}]}\n',
+}
+
+
+def written(name, release):
+    """A file that `cite` wrote for other results than those of `mine.py`."""
     Path("mine.py").write_text(PROOFS.format(square=6))
-    Path(name).write_text(text)
-    assert main(["cite", "mine.py", "--output", name]) == 2
-    assert Path(name).read_text() == text
+    if release:
+        shutil.copy(Path(__file__).with_name("written_by_0.1.0") / name, name)
+    else:
+        assert main(["cite", "mine.py::square", "--output", name]) == 0
+    return Path(name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("release", [True, False])
+@pytest.mark.parametrize("name", OWN)
+def test_a_file_that_cite_wrote_is_replaced(name, release):
+    Path(name).write_text(written(name, release), encoding="utf-8-sig", newline="\r\n")
+    assert main(["cite", "mine.py", "--output", name, "--check"]) == 1
+    assert main(["cite", "mine.py", "--output", name]) == 0
+    assert main(["cite", "mine.py", "--output", name, "--check"]) == 0
+
+
+@pytest.mark.parametrize("release", [True, False])
+@pytest.mark.parametrize("name", OWN)
+def test_a_file_with_any_text_of_the_authors_is_not_overwritten(name, release):
+    cited, own = written(name, release), OWN[name]
+    for text in own, own + cited, cited + own, cited + own + cited:
+        Path(name).write_text(text, encoding="utf-8")
+        assert main(["cite", "mine.py", "--output", name]) == 2
+        assert Path(name).read_text(encoding="utf-8") == text
+
+
+def test_the_fingerprints_of_the_first_release_still_hold():
+    stored = json.loads(written("results.json", release=True))["results"][0]["fingerprint"]
+    assert stored == fingerprint(lemmas(["mine.py::scaled"])[0].statement)
 
 
 def test_markdown_keeps_words_as_text():
