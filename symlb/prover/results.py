@@ -66,22 +66,26 @@ class Result:
 
 @dataclass(frozen=True, repr=False)
 class Best:
-    """The best value of a parameter lies between `refuted` and `proved`, two decimals that differ in the last place."""
+    """The claim changes its truth between `refuted` and `proved`, two decimals that differ in the last place."""
 
     verdict: Verdict
     name: str
     reading: str
     seconds: float
-    side: str | None = None  # "least" or "greatest"
+    # "least" or "greatest" if every value past `refuted` fails. Else "from" or "up to" if all past `proved` hold.
+    side: str | None = None
     proved: str | None = None
     refuted: str | None = None
     exact: str | None = None  # a closed form between the two, at which the claim was proved
     message: str = ""
-    evidence: tuple[Result, ...] = ()  # the results at those values
+    evidence: tuple[Result, ...] = ()  # the results at those values, and then on the whole sides
+    holds: str | None = None  # a range such as "n >= 1295", on all of which the claim was proved
+    fails: str | None = None  # one on all of which it was shown to fail
 
     def to_json(self) -> dict[str, object]:
         """What `symlb best --json` prints."""
-        values = {key: getattr(self, key) for key in ("side", "proved", "refuted", "exact", "reading", "message")}
+        keys = ("side", "proved", "refuted", "exact", "holds", "fails", "reading", "message")
+        values = {key: getattr(self, key) for key in keys}
         return {"verdict": str(self.verdict), **values, "seconds": round(self.seconds, 4)}
 
     def __bool__(self) -> bool:
@@ -89,9 +93,15 @@ class Best:
 
     def __repr__(self) -> str:
         name = printable(self.name)
-        subject = f"the {self.side or 'best'} {name} for {self.reading}"
+        ranges = {"holds": self.holds, "fails": self.fails}
+        whole = {word: printable(text).replace(">=", "≥").replace("<=", "≤") for word, text in ranges.items() if text}
+        if self.side in ("from", "up to"):
+            subject = f"{self.reading} holds for every {whole.pop('holds')}"
+        else:
+            subject = f"the {self.side or 'best'} {name} for {self.reading}"
         values = [("proved", self.exact), ("proved", self.proved), ("refuted", self.refuted)]
         lines = [f"{word} at {name} = {value}" for word, value in dict.fromkeys(values) if value]
+        ends = [f"it {word} for every {text}" for word, text in whole.items()]
         return "\n".join(
-            [f"{self.verdict}: {subject}", *[f"    {line}" for line in (*lines, *self.message.splitlines())]]
+            [f"{self.verdict}: {subject}", *[f"    {line}" for line in (*lines, *self.message.splitlines(), *ends)]]
         )

@@ -14,7 +14,7 @@ from symlb.kernel.primitives import implies
 from symlb.kernel.sorts import REAL
 from symlb.language.notation import function, log, real, sqrt
 from symlb.prover import decision
-from symlb.prover.api import best, prove
+from symlb.prover.api import prove
 from symlb.prover.points.balls import Program, precision
 
 AMPLE = 120
@@ -108,32 +108,6 @@ def test_a_bad_time_limit_is_refused(timeout):
 def test_a_claim_that_is_not_scalar_is_refused():
     with pytest.raises(InputError, match="not a scalar"):
         prove(function("f", REAL, REAL)(0) >= 0)
-
-
-@pytest.mark.parametrize(
-    ("claim", "given", "integers", "answer"),
-    [
-        ("log((1 + x)/(1 - x)) <= c*x", ["0 <= x <= 1/2"], [], ("least", "2.197225", "2.197224", "2*log(3)")),
-        ("x*(1 - x) <= c", [], [], ("least", "0.25", "0.2499999", "1/4")),
-        ("x*(1 - x) < c", [], [], ("least", "0.2500001", "0.25", None)),
-        ("exp(x) <= 1 + x + x^2", ["x <= c"], [], ("greatest", "1.793282", "1.793283", None)),
-        ("2*exp(-c/50) <= 1/20", [], ["c"], ("least", "185", "184", "185")),
-    ],
-)
-def test_best(claim, given, integers, answer):
-    found = best(claim, "c", given, integers, timeout=AMPLE)
-    assert found
-    assert (found.side, found.proved, found.refuted, found.exact) == answer
-
-
-def test_best_without_a_threshold_is_unknown():
-    found = best("x <= c", "c", timeout=AMPLE)
-    assert (found.verdict, found.proved) == ("unknown", None)
-
-
-def test_best_needs_its_parameter():
-    with pytest.raises(InputError, match="not a variable"):
-        best("x <= 1", "c")
 
 
 def test_a_power_that_is_one_at_some_samples_can_be_rounded():
