@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations, permutations
+from typing import NamedTuple
 
 from symlb.analysis import elementary, powers
 from symlb.analysis.laws import law
@@ -114,6 +115,24 @@ def _power_steps(found: list[Term]) -> Iterator[Theorem]:
     for low, high in permutations(found, 2):
         if low.args[0] is high.args[0] and rational_value(high.args[1] - low.args[1]) == 1:
             yield specialize(powers.power_step(), *low.args, high.args[1])
+
+
+class Root(NamedTuple):
+    """`atom` is base^(top/order)."""
+
+    atom: Term
+    base: Term
+    top: int
+    order: int
+
+
+def root_of(atom: Term) -> Root | None:
+    if atom.op == "sqrt":
+        return Root(atom, atom.args[0], 1, 2)
+    value = rational_value(atom.args[1]) if atom.op == "**" and not atom.args[1].free else None
+    if value is None or not (0 < value.numerator <= _LARGEST_ROOT and 1 < value.denominator <= _LARGEST_ROOT):
+        return None
+    return Root(atom, atom.args[0], value.numerator, value.denominator)
 
 
 def rational_value(term: Term) -> Fraction | None:

@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from operator import mul
 
-from flint import fmpq, fmpq_mpoly
+from flint import fmpq, fmpq_mpoly, fmpz
 
 from symlb.errors import NotProved
 from symlb.kernel.ring import Expansion
-from symlb.kernel.terms import Term, Var, number, subterms
+from symlb.kernel.terms import Num, Term, Var, number, subterms
 
 # Factoring cannot be interrupted, and larger polynomials make proofs that take too long anyway.
 MOST_MONOMIALS = 600
@@ -49,6 +49,37 @@ def total(parts: Sequence[tuple[Fraction, list[tuple[Term, int]]]]) -> Term:
         else:
             result = result + size if scale > 0 else result - size
     return number(0) if result is None else result
+
+
+def summands_of(term: Term, scale: Fraction = Fraction(1)) -> list[tuple[Fraction, Term]]:
+    """The term as it is written, as a sum of multiples of terms that are not sums."""
+    match term.op, term.args:
+        case "+" | "-", (left, right):
+            return [*summands_of(left, scale), *summands_of(right, scale if term.op == "+" else -scale)]
+        case "neg", (inner,):
+            return summands_of(inner, -scale)
+        case ("*", (Num(value=value), inner)) | ("*", (inner, Num(value=value))):
+            return summands_of(inner, scale * value)
+        case "/", (inner, Num(value=value)) if value:
+            return summands_of(inner, scale / value)
+    return [(scale, term)]
+
+
+def factors_of(term: Term, power: Fraction = Fraction(1)) -> list[tuple[Fraction, Term]]:
+    """The term as it is written, as a product of whole powers of terms that are not products."""
+    match term.op, term.args:
+        case "*" | "/", (left, right):
+            return [*factors_of(left, power), *factors_of(right, power if term.op == "*" else -power)]
+        case "**", (base, Num(value=value)) if value.denominator == 1 and value > 0:
+            return factors_of(base, power * value)
+    return [(power, term)]
+
+
+def exact_root(value: Fraction, order: int) -> Fraction | None:
+    if value < 0:
+        return None
+    root = Fraction(*[int(fmpz(part).root(order)) for part in value.as_integer_ratio()])
+    return root if root**order == value else None
 
 
 def _reading_order(atom: Term) -> tuple[bool, bool, str]:

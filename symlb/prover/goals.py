@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from symlb.analysis.laws import applications, cut
+from symlb.analysis.laws import applications, cut, hypotheses_of
 from symlb.errors import NotProved
 from symlb.kernel.primitives import Eq, implies
 from symlb.kernel.terms import Term, Var, abstract, call, number, variable
@@ -40,10 +40,23 @@ class Goal:
     formula: Term
     context: Context
     is_raw: bool = False  # made by differentiating or substituting, and of no use before it is normalised
+    is_algebra: bool = False  # left to the methods that multiply out, since the solver would only lose time on it
 
     def then(self, formula: Term, *assuming: Term, is_raw: bool = False) -> Goal:
         """Another goal in this context, or in this one with more assumed."""
         return Goal(formula, self.context.assuming(*assuming) if assuming else self.context, is_raw)
+
+    def in_algebra(self, formula: Term | None = None) -> Goal:
+        """This goal, or another in its context, for the methods that multiply out."""
+        return Goal(self.formula if formula is None else formula, self.context, is_algebra=True)
+
+    @cached_property
+    def gap(self) -> Term | None:
+        """The larger side less the smaller, if the goal is an inequality."""
+        compared = comparison(self.formula)
+        if not compared or compared.sign == "=":
+            return None
+        return compared.large if compared.small is number(0) else compared.large - compared.small
 
     @cached_property
     def names(self) -> list[Var]:
@@ -80,6 +93,14 @@ class Goal:
         )
         return next((point for point in chain(points, lower) if holds(point) is False), None)
 
+    def from_gap(self, *facts: Theorem, hidden: Iterable[Term] = ()) -> Theorem:
+        """The goal, from facts that give its `gap` a sign."""
+        return self.context.deduce(self.formula, facts, [*self.formula.args, *hidden])
+
+    def like(self, large: Term, small: Term) -> Term:
+        """That one term is above another, as strictly as the goal says it of its own sides."""
+        return large > small if self.formula.op in ("<", ">") else large >= small
+
     def signed(self, term: Term) -> Term:
         """That the term is positive, as strictly as the goal says it of its own."""
         return call(str(self.formula.op), term, 0)
@@ -97,9 +118,6 @@ class Step(NamedTuple):
     finish: Callable[..., Theorem]
     cost: int = 0
     surcharge: int = 0
-
-
-Method = Callable[[Goal], Iterator[Step]]
 
 
 class Proof(NamedTuple):
@@ -187,6 +205,13 @@ def with_assumptions(goal: Goal, dropped: Iterable[Term], derived: Sequence[Theo
         lambda theorem: cut(theorem, *derived),
         surcharge=surcharge,
     )
+
+
+def resting_on(goal: Goal, reason: Reason, theorem: Theorem, *main: Goal, cost: int = 0) -> Step:
+    """The goal's theorem is at hand, but has hypotheses: the main subgoals, and side conditions."""
+    stated = {*goal.context.assumptions, *[part.formula for part in main]}
+    conditions = [goal.then(need) for need in hypotheses_of(theorem) if need not in stated]
+    return Step(reason, [*main, *conditions], lambda *proved: cut(theorem, *proved), cost)
 
 
 def compared_alike(equation: Theorem, theorem: Theorem) -> Theorem:

@@ -11,8 +11,8 @@ from symlb.kernel.theorems import Theorem
 from symlb.logic.arithmetic import QUICK, deduce
 from symlb.prover.clock import Clock, Expired
 from symlb.prover.context import Workspace
-from symlb.prover.goals import PUTTING, Goal, Method, Proof, Reason, Step
-from symlb.prover.methods import METHODS, NAMES
+from symlb.prover.goals import PUTTING, Goal, Proof, Reason, Step
+from symlb.prover.methods import ALGEBRA, METHODS, NAMES, Method
 from symlb.prover.methods.arithmetic import at_once
 from symlb.prover.points.balls import precision
 from symlb.prover.scalars import Scalars
@@ -26,7 +26,7 @@ class _Steps:
     """The steps that one method offers for one goal, made on demand and kept for the next visit."""
 
     def __init__(self, method: Method, goal: Goal) -> None:
-        self._source = method(goal)
+        self._source = method.steps(goal)
         self._made: list[Step] = []
         self.failed: set[int] = set()
 
@@ -106,9 +106,9 @@ class Search:
         return node.proof
 
     def _expand(self, node: _Node, allowance: int, depth: int) -> Proof | None:
-        for method, entry in METHODS:
+        for method in ALGEBRA if node.goal.is_algebra else METHODS:
             self.workspace.clock.check()
-            if entry > allowance:
+            if (entry := method.entry) > allowance or not method.applies(node.goal):
                 continue
             if method not in node.steps:
                 node.steps[method] = _Steps(method, node.goal)
@@ -118,7 +118,7 @@ class Search:
                 if left < 0 and steps.is_last_made(index):
                     break
                 if left >= 0 and index not in steps.failed:
-                    if name := NAMES.get(method.__module__.rpartition(".")[2]):
+                    if name := NAMES.get(method.file):
                         self.tried[name] = None
                     try:
                         if proof := self._follow(node.goal, step, left, depth):

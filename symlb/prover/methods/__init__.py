@@ -4,64 +4,108 @@ A method looks at a goal and yields the steps that might reduce it, cheapest fir
 costly until the search has proved a step's subgoals and calls its `finish`.
 """
 
-from symlb.prover.goals import Method
-from symlb.prover.methods import (
-    arithmetic,
-    assumptions,
-    bounds,
-    branches,
-    concavity,
-    connectives,
-    equations,
-    factors,
-    floors,
-    induction,
-    integers,
-    intervals,
-    monotonicity,
-    normalising,
-    sides,
-    signs_of_powers,
-    splitting,
-    substitution,
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from symlb.analysis.facts import root_of
+from symlb.analysis.laws import applications
+from symlb.logic.formulas import nested_atoms
+from symlb.prover.goals import Goal, Step
+
+
+class Method(NamedTuple):
+    """A function in one of this folder's files. The file is loaded only once a goal gets that far."""
+
+    file: str
+    function: str = "steps"
+    entry: int = 0  # the allowance that it needs before it is asked at all
+    applies: Callable[[Goal], bool] = lambda _: True
+
+    def steps(self, goal: Goal) -> Iterator[Step]:
+        yield from getattr(import_module(f"{__name__}.{self.file}"), self.function)(goal)
+
+
+def _has_names(count: int) -> Callable[[Goal], bool]:
+    return lambda goal: len(goal.names) >= count and goal.gap is not None and not goal.is_raw
+
+
+def _is_algebraic(goal: Goal) -> bool:
+    functions = [atom for atom in nested_atoms(goal.formula) if atom.op and atom.free]
+    has_kinks = any(part.op in ("abs", "min", "max", "if") for part in applications(goal.formula))
+    return _has_names(2)(goal) and all(map(root_of, functions)) and not has_kinks
+
+
+def _has_equation(goal: Goal) -> bool:
+    return _is_algebraic(goal) and any(part.op == "=" for part in goal.context.linked(goal.formula))
+
+
+def _has_roots(goal: Goal) -> bool:
+    return any(map(root_of, nested_atoms(goal.formula, *goal.context.linked(goal.formula))))
+
+
+METHODS = (
+    Method("arithmetic", "at_once"),
+    Method("forms", applies=lambda goal: len(goal.names) > 1),
+    Method("connectives", "goal_steps"),
+    Method("assumptions", "flatten"),
+    Method("separating", applies=_has_names(4)),
+    Method("tangents", applies=_has_names(3)),
+    Method("algebra", "enter", applies=_has_equation),
+    Method("equations", "eliminate"),
+    Method("assumptions", "focus"),
+    Method("arithmetic", "as_written"),
+    Method("algebra", "enter", applies=lambda goal: _is_algebraic(goal) and not goal.is_normal),
+    Method("connectives", "contradiction"),
+    Method("floors"),
+    Method("induction", entry=1),
+    Method("branches"),
+    Method("signs_of_powers"),
+    Method("bounds", "throughout", 1),
+    Method("intervals", "bisection", 1),
+    Method("bounds", "one_as_written", 2),
+    Method("normalising"),
+    Method("factors"),
+    Method("assumptions", "normalise"),
+    Method("intervals"),
+    Method("arithmetic", "in_normal_form"),
+    Method("connectives", "equality_steps"),
+    Method("integers", "rounding"),
+    Method("integers"),
+    Method("substitution", "reducing"),
+    Method("sides", "simplifying"),
+    Method("monotonicity"),
+    Method("substitution", "tails"),
+    Method("splitting"),
+    Method("splitting", "with_parameters"),
+    Method("concavity"),
+    Method("algebra", "enter_late", 1, _has_names(2)),
+    Method("sides", "others", 1),
+    Method("substitution", "others", 1),
+    Method("bounds", "one_in_normal_form", 1),
+    Method("connectives", "assumption_steps", 1),
+    Method("arithmetic", "with_effort", 1),
 )
 
-# Each with the allowance that it needs before it is asked at all.
-METHODS: tuple[tuple[Method, int], ...] = (
-    (arithmetic.at_once, 0),
-    (connectives.goal_steps, 0),
-    (assumptions.flatten, 0),
-    (equations.eliminate, 0),
-    (assumptions.focus, 0),
-    (arithmetic.as_written, 0),
-    (connectives.contradiction, 0),
-    (floors.steps, 0),
-    (induction.steps, 1),
-    (branches.steps, 0),
-    (signs_of_powers.steps, 0),
-    (bounds.throughout, 1),
-    (intervals.bisection, 1),
-    (bounds.one_as_written, 2),
-    (normalising.steps, 0),
-    (factors.steps, 0),
-    (assumptions.normalise, 0),
-    (intervals.steps, 0),
-    (arithmetic.in_normal_form, 0),
-    (connectives.equality_steps, 0),
-    (integers.rounding, 0),
-    (integers.steps, 0),
-    (substitution.reducing, 0),
-    (sides.simplifying, 0),
-    (monotonicity.steps, 0),
-    (substitution.tails, 0),
-    (splitting.steps, 0),
-    (splitting.with_parameters, 0),
-    (concavity.steps, 0),
-    (sides.others, 1),
-    (substitution.others, 1),
-    (bounds.one_in_normal_form, 1),
-    (connectives.assumption_steps, 1),
-    (arithmetic.with_effort, 1),
+# For a goal that is marked as algebra.
+ALGEBRA = (
+    Method("arithmetic", "at_once"),
+    Method("margins"),
+    Method("radicals", applies=_has_roots),
+    Method("homogenising"),
+    Method("differences", applies=lambda goal: not _has_equation(goal)),
+    Method("surds", applies=_has_roots),
+    Method("algebra", "eliminate"),
+    Method("fractions"),
+    Method("squares", applies=lambda goal: not _has_roots(goal)),
+    Method("means", applies=_has_roots),
+    Method("algebra", "solver", 1, lambda goal: len(goal.names) <= 3 and not _has_roots(goal)),
+    Method("differences", "at_length", 1, lambda goal: not _has_equation(goal)),
+    Method("algebra", "rescale", 1),
+    Method("squares", "at_length", 1),
+    Method("algebra", "boundary", 1, _has_roots),
+    Method("radicals", "everywhere", 1, _has_roots),
+    Method("algebra", "leave", 3),
 )
 
 # What a user is told was tried, by the method's file.
@@ -70,12 +114,17 @@ NAMES = {
     "bounds": "Taylor and Padé bounds",
     "branches": "cases",
     "concavity": "concavity",
+    "differences": "successive differences",
     "factors": "factoring",
     "induction": "induction",
     "integers": "gaps between integers",
     "intervals": "interval arithmetic",
+    "means": "AM–GM on roots",
     "monotonicity": "derivatives",
+    "separating": "separating the variables",
     "sides": "taking logs or squares",
     "splitting": "cutting the range",
+    "squares": "sums of squares",
     "substitution": "changes of variable",
+    "tangents": "tangent lines",
 }

@@ -27,7 +27,7 @@ def _new_name(goal: Goal) -> Var:
     return fresh("s", REAL, [*goal.context.free, *goal.formula.free])
 
 
-def _changing(
+def changing(
     goal: Goal, name: Var, meaning: Term, old: Term | None = None, cost: int = 0, surcharge: int = 0
 ) -> Iterator[Step]:
     """Let a new variable stand for `meaning`. `old` is the old one in terms of it, if solving does not find that."""
@@ -61,12 +61,12 @@ def reducing(goal: Goal) -> Iterator[Step]:
     for name, other in permutations(goal.names, 2):
         for meaning in _combinations(goal, name, other):
             if _separates(goal, name, other, meaning):
-                yield from _changing(goal, name, meaning, surcharge=1)
+                yield from changing(goal, name, meaning, surcharge=1)
                 return
     for name in goal.names:
         roots = [atom for atom in nested_atoms(goal.formula) if name in atom.free and root_order(atom)]
         if len(roots) == 1 and roots[0].free == {name} and _is_linear(radicand(roots[0]), name):
-            yield from _changing(goal, name, roots[0], surcharge=1)
+            yield from changing(goal, name, roots[0], surcharge=1)
             return
 
 
@@ -90,9 +90,9 @@ def tails(goal: Goal) -> Iterator[Step]:
     if ends[side < 0] == 0 and (not plain or plain != powers):
         yield cutting(goal, name, [number(side)], 0)
     elif plain == powers:
-        yield from _changing(goal, name, 1 / name if not plain else 1 / plain[0] if side > 0 else plain[0])
+        yield from changing(goal, name, 1 / name if not plain else 1 / plain[0] if side > 0 else plain[0])
     else:
-        yield from _changing(goal, name, 1 / name)
+        yield from changing(goal, name, 1 / name)
 
 
 def _combinations(goal: Goal, name: Var, other: Var) -> list[Term]:
@@ -136,14 +136,14 @@ def others(goal: Goal) -> Iterator[Step]:
         own = [atom for atom in found if name in atom.free]
         for atom in own:
             if root_order(atom):
-                yield from _changing(goal, name, atom)
+                yield from changing(goal, name, atom)
         if goal.is_transcendental and _is_unbounded(goal, name):
-            yield from _changing(goal, name, 1 / name, cost=int(len(goal.names) > 1))
+            yield from changing(goal, name, 1 / name, cost=int(len(goal.names) > 1))
             for atom in own:
                 if atom.op == "exp" and atom.args[0].free == {name} and len(nested_atoms(atom)) == 2:
-                    yield from _changing(goal, name, 1 / atom if goal.context.sign(name) > 0 else atom, cost=1)
+                    yield from changing(goal, name, 1 / atom if goal.context.sign(name) > 0 else atom, cost=1)
         if log(name) in own and any(log(name) in applications(*atom.args) for atom in own):
-            yield from _changing(goal, name, log(name), exp(new), cost=1)
+            yield from changing(goal, name, log(name), exp(new), cost=1)
     if len(goal.names) > 1 and goal.is_transcendental:
         inner = [atom.args[0] for atom in found if atom.op in ("log", "exp") and len(atom.free) > 1]
         pairs = [(name, meaning) for meaning in dict.fromkeys(inner) for name in goal.names if name in meaning.free]
@@ -153,7 +153,7 @@ def others(goal: Goal) -> Iterator[Step]:
             if log(name) in found and log(other) in found
         ]
         for name, meaning in pairs:
-            yield from _changing(goal, name, meaning, cost=1)
+            yield from changing(goal, name, meaning, cost=1)
 
 
 def _is_unbounded(goal: Goal, name: Var) -> bool:
