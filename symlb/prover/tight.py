@@ -49,7 +49,7 @@ def _on_ray(goal: Goal, direction: dict[Var, Fraction]) -> Iterator[Values]:
         yield {name: simplified(value * size) for name, value in direction.items()}
 
 
-def _is_tight(goal: Goal, values: Values) -> bool:
+def is_tight(goal: Goal, values: Values) -> bool:
     assert goal.gap is not None
     return bool(abs(value_of(substitute(goal.gap, values))) < _NOISE)
 
@@ -58,7 +58,7 @@ def centre(goal: Goal) -> Values | None:
     """A point with no zero coordinate at which the goal is tight, or else the one on the diagonal."""
     names = free_variables([goal.formula, *goal.context.linked(goal.formula)])
     diagonal = list(_on_ray(goal, dict.fromkeys(names, Fraction(1))))
-    tight = [values for values in diagonal if _is_tight(goal, values)]
+    tight = [values for values in diagonal if is_tight(goal, values)]
     if (
         not tight
         and (point := lowest(goal, relative=True))
@@ -70,7 +70,7 @@ def centre(goal: Goal) -> Values | None:
                 name: simplest_between(value / unit * Fraction(999, 1000), value / unit * Fraction(1001, 1000))
                 for name, value in near.items()
             }
-            tight += [values for values in _on_ray(goal, direction) if _is_tight(goal, values)]
+            tight += [values for values in _on_ray(goal, direction) if is_tight(goal, values)]
     return next(iter([*tight, *diagonal]), None)
 
 
@@ -84,4 +84,4 @@ def corners(goal: Goal) -> list[Values]:
         if 0 in pattern
         for values in _on_ray(goal, dict(zip(names, pattern, strict=True)))
     )
-    return [values for values in points if _is_tight(goal, values)]
+    return [values for values in points if is_tight(goal, values)]

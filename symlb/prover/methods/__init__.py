@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from symlb.analysis.facts import root_of
 from symlb.analysis.laws import applications
+from symlb.kernel.terms import Term, Var
 from symlb.logic.formulas import nested_atoms
 from symlb.prover.goals import Goal, Step
 
@@ -31,13 +32,20 @@ def _has_names(count: int) -> Callable[[Goal], bool]:
 
 
 def _is_algebraic(goal: Goal) -> bool:
-    functions = [atom for atom in nested_atoms(goal.formula) if atom.op and atom.free]
-    has_kinks = any(part.op in ("abs", "min", "max", "if") for part in applications(goal.formula))
-    return _has_names(2)(goal) and all(map(root_of, functions)) and not has_kinks
+    """Is it made of three or more variables by arithmetic and roots? With fewer, the solver is quick."""
+    if not _has_names(3)(goal) or not all(root_of(atom) for atom in nested_atoms(goal.formula) if atom.op):
+        return False
+    return not any(part.op in ("abs", "min", "max", "if") for part in applications(goal.formula))
 
 
-def _has_equation(goal: Goal) -> bool:
-    return _is_algebraic(goal) and any(part.op == "=" for part in goal.context.linked(goal.formula))
+def _equations(goal: Goal) -> list[Term]:
+    return [part for part in goal.context.linked(goal.formula) if part.op == "="]
+
+
+def _is_constrained(goal: Goal) -> bool:
+    """Is it algebra on a surface, whose symmetry would be lost by solving for a variable?"""
+    sides = [side for equation in _equations(goal) for side in equation.args]
+    return bool(sides) and not any(isinstance(side, Var) for side in sides) and _is_algebraic(goal)
 
 
 def _has_roots(goal: Goal) -> bool:
@@ -51,7 +59,7 @@ METHODS = (
     Method("assumptions", "flatten"),
     Method("separating", applies=_has_names(4)),
     Method("tangents", applies=_has_names(3)),
-    Method("algebra", "enter", applies=_has_equation),
+    Method("algebra", "enter", applies=_is_constrained),
     Method("equations", "eliminate"),
     Method("assumptions", "focus"),
     Method("arithmetic", "as_written"),
@@ -80,6 +88,7 @@ METHODS = (
     Method("splitting", "with_parameters"),
     Method("concavity"),
     Method("algebra", "enter_late", 1, _has_names(2)),
+    Method("tangents", "planes", 1, _has_names(3)),
     Method("sides", "others", 1),
     Method("substitution", "others", 1),
     Method("bounds", "one_in_normal_form", 1),
@@ -93,14 +102,15 @@ ALGEBRA = (
     Method("margins"),
     Method("radicals", applies=_has_roots),
     Method("homogenising"),
-    Method("differences", applies=lambda goal: not _has_equation(goal)),
+    Method("differences", applies=lambda goal: not _equations(goal)),
     Method("surds", applies=_has_roots),
     Method("algebra", "eliminate"),
     Method("fractions"),
     Method("squares", applies=lambda goal: not _has_roots(goal)),
     Method("means", applies=_has_roots),
+    Method("tangents", "planes", applies=lambda goal: _has_roots(goal) and goal.gap is not None),
     Method("algebra", "solver", 1, lambda goal: len(goal.names) <= 3 and not _has_roots(goal)),
-    Method("differences", "at_length", 1, lambda goal: not _has_equation(goal)),
+    Method("differences", "at_length", 1, lambda goal: not _equations(goal)),
     Method("algebra", "rescale", 1),
     Method("squares", "at_length", 1),
     Method("algebra", "boundary", 1, _has_roots),

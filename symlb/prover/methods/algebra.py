@@ -19,9 +19,7 @@ _LONGEST_FOR_SOLVER = 200
 
 def enter(goal: Goal) -> Iterator[Step]:
     """With three variables the other methods are slow and seldom succeed, so these get their second turn first."""
-    yield from enter_late(goal)
-    if len(goal.names) > 2:
-        yield from (step._replace(cost=-1) for step in enter_late(goal))
+    yield from (step._replace(cost=cost) for cost in (0, -1) for step in enter_late(goal))
 
 
 def enter_late(goal: Goal) -> Iterator[Step]:
@@ -79,5 +77,5 @@ def boundary(goal: Goal) -> Iterator[Step]:
     for name in goal.names:
         if len(goal.names) > 1 and goal.context.shows(name >= 0) and not goal.context.shows(name > 0):
             step = by_sign(goal, name)
-            yield _staying(step, len(step.subgoals))
+            yield _staying(step, len(step.subgoals))._replace(cost=-1)
             return

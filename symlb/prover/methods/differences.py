@@ -49,14 +49,17 @@ class _Problem:
 
     def step(self, work: int) -> Step:
         context, count = self._goal.context, len(self._ring.atoms)
-        search, laws = Subdivision(work, context.clock), Laws(count + 1, context)
+        search = Subdivision(work, context.clock)
         cones = {
             chart: search.cone(tuple(in_chart(raw, chart) for raw in self._polynomials))
             for chart in charts([self._side(part) for part in self._flat], count)
         }
         used = sorted({index for cone in cones.values() for index in cone.used})
         values = {index: written(self._polynomials[index], self._ring.atoms) for index in used}
-        instances = [laws.instance(cone, [*map(self._coordinate, chart)]) for chart, cone in cones.items()]
+        laws = Laws(cones.values(), count + 1, context)
+        instances = [
+            one for chart, cone in cones.items() for one in laws.instances(cone, [*map(self._coordinate, chart)])
+        ]
         some = covered(values, instances, [assume(part.formula) for part in self._flat], context)
         facts = [some, *[self._link(index, value) for index, value in values.items()]]
         hidden = [*_disjuncts(self._goal.formula), *values.values()]

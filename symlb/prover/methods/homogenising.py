@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cache
 
+from flint import fmpq
+
 from symlb.analysis.facts import rational_value, root_of, scalar_facts
 from symlb.analysis.laws import law
 from symlb.errors import NotProved
@@ -17,12 +19,12 @@ from symlb.prover.algebra import Polynomial, product, quotient
 from symlb.prover.goals import Goal, Reason, Step, resting_on
 from symlb.prover.polynomials.constraints import constraints
 
-_LARGEST_ROOT = 4
+_LARGEST_ROOT = 6
 _one, _value = reals("one value")
 
 
 def steps(goal: Goal) -> Iterator[Step]:
-    has_roots = any(root_of(atom) and atom.free for atom in nested_atoms(goal.formula))
+    has_roots = _count_roots(goal.formula) > 0
     for assumption, constraint in constraints(goal.formula, goal.context).items():
         # Without roots, solving a linear equation comes to the same.
         if constraint.relation != "=" or (constraint.is_linear and not has_roots) or len(assumption.free) < 2:
@@ -31,16 +33,23 @@ def steps(goal: Goal) -> Iterator[Step]:
             (low, lower), (high, higher) = sorted(levels.items())
             unit = quotient(-higher.term / lower.term).term
             equation, _ = _Homogeniser(unit, high - low, unit.free).of(goal.formula)
+            # A new cube root would treble the degrees under the goal's own roots, so those are dealt with first.
+            if has_roots and high - low > 2 and _count_roots(sides(equation)[1]) > _count_roots(goal.formula):
+                continue
             level = Goal(sides(equation)[1], goal.context.without([assumption]), is_algebra=True)
             theorem = convert(symmetric(equation), assume(level.formula))
             yield resting_on(goal, Reason("homogenising with {}", Eq(unit, 1), labels=["that is,"]), theorem, level)
+
+
+def _count_roots(formula: Term) -> int:
+    return sum(bool(root_of(atom) and atom.free) for atom in nested_atoms(formula))
 
 
 def _levels(polynomial: Polynomial) -> dict[int, Polynomial]:
     """The homogeneous parts of a polynomial in variables, by their degree."""
     if not all(isinstance(atom, Var) or not atom.free for atom in polynomial.degrees):
         return {}
-    groups: dict[int, dict[tuple[int, ...], object]] = {}
+    groups: dict[int, dict[tuple[int, ...], fmpq]] = {}
     for powers, scale in polynomial.raw.terms():
         degree = sum(int(power) for power, atom in zip(powers, polynomial.generators, strict=True) if atom.free)
         groups.setdefault(degree, {})[powers] = scale

@@ -23,7 +23,7 @@ from symlb.prover.goals import Goal, Reason, Step, resting_on
 from symlb.prover.polynomials.clearing import identity
 from symlb.prover.polynomials.surds import Surd, as_surds, has_root_below, total_of
 from symlb.prover.polynomials.weights import Place, degree_of, fitted, flat, rational_places, value_at
-from symlb.prover.tight import centre, corners
+from symlb.prover.tight import centre, corners, is_tight
 
 
 class _Part(NamedTuple):
@@ -46,18 +46,13 @@ def steps(goal: Goal) -> Iterator[Step]:
     if not chosen:
         return
     order = lcm(*[surd.order for surd in chosen])
-    middle = next(iter(rational_places([centre(goal) or {}], goal.names)), dict.fromkeys(goal.names, Fraction(1)))
-    common = _common_root(_part(goal, chosen[0], None, order).inside, middle, order)
+    points = [centre(goal) or dict.fromkeys(goal.names, number(1)), *corners(goal)]
+    middle = next(iter(rational_places(points[:1], goal.names)), dict.fromkeys(goal.names, Fraction(1)))
+    tight = rational_places([point for point in points if is_tight(goal, point)], goal.names)
+    common = _common_root(_part(goal, chosen[0], None, order).inside, [*tight, middle], order)
     parts = [_part(goal, surd, common, order) for surd in chosen]
-    tight = rational_places(corners(goal), goal.names)
-    close = [fitted(part.inside, order, middle, [at for at in tight if _matters(part, at)]) for part in parts]
-    # Over the sum of the variables there is room to be exact also where a coefficient is zero.
-    whole = reduce(add, middle)
-    freer = [fitted(quotient(part.inside.term * whole**order).top, order, middle, tight) / whole for part in parts]
-    families = [[flat(part.inside, order, middle) for part in parts], close, *[freer] * bool(tight)]
-    families.append([mean_above(part.inside.term, weight, order) for part, weight in zip(parts, close, strict=True)])
     rest = total_of([surd for surd in surds if surd not in chosen])
-    for weights in dict.fromkeys(map(tuple, families)):
+    for weights in _weights(parts, order, middle, tight):
         bounds = [_bound(part, weight, order) for part, weight in zip(parts, weights, strict=True)]
         bounded = reduce(add, [part.surd.coefficient * bound for part, bound in zip(parts, bounds, strict=True)])
         weaker = rest + (common.atom * bounded if common else bounded)
@@ -65,15 +60,28 @@ def steps(goal: Goal) -> Iterator[Step]:
             yield _step(goal, equation, weaker, common, order, list(zip(parts, weights, strict=True)))
 
 
-def _matters(part: _Part, place: Place) -> bool:
-    return value_at(part.surd.coefficient * part.outside, place) != 0
+def _weights(parts: Sequence[_Part], order: int, middle: Place, tight: Sequence[Place]) -> Iterator[list[Term]]:
+    """A weight for each part, ever closer to its root and of ever higher degree."""
+    own = [
+        [at for at in tight if value_at(part.surd.coefficient * part.outside * part.inside.term, at)] for part in parts
+    ]
+    yield [flat(part.inside, order, [*places, middle][0]) for part, places in zip(parts, own, strict=True)]
+    families = [[fitted(part.inside, order, middle, places) for part, places in zip(parts, own, strict=True)]]
+    if len(tight) > 1:
+        # Over the sum of the variables there is room to be exact also where a coefficient is zero.
+        whole = reduce(add, middle)
+        families.append(
+            [fitted(quotient(part.inside.term * whole**order).top, order, middle, tight) / whole for part in parts]
+        )
+    yield from families
+    for weights in families:
+        yield [mean_above(part.inside.term, weight, order) for part, weight in zip(parts, weights, strict=True)]
 
 
-def _common_root(inside: Polynomial, middle: Place, order: int) -> Root | None:
-    """A root by which to divide this one, so that it has a whole degree and a rational value in the middle."""
-    total = reduce(add, middle)
-    shape = product([(total, (degree_of(inside) or 0) % order)])
-    value = value_at(inside.term / shape, middle)
+def _common_root(inside: Polynomial, places: Sequence[Place], order: int) -> Root | None:
+    """A root by which to divide this one, so that it has a whole degree, and a rational value where that matters."""
+    shape = product([(reduce(add, places[0]), (degree_of(inside) or 0) % order)])
+    value = next(filter(None, (value_at(inside.term / shape, place) for place in places)), None)
     base = shape if not value or exact_root(value, order) else quotient(value * shape).term
     return None if base is number(1) else root_of(sqrt(base) if order == 2 else base ** Fraction(1, order))
 

@@ -71,7 +71,8 @@ class _Problem:
     def _blocks(
         self, degree: int, zeros: Sequence[fmpq_mpoly], most_factors: int
     ) -> dict[tuple[Constraint, ...], Block]:
-        ring, blocks = self._ring, {}
+        ring = self._ring
+        blocks: dict[tuple[Constraint, ...], Block] = {}
         one, raws = ring.context.constant(1), {part: ring(part.polynomial) for part in self._signs}
         for count in range(most_factors + 1):
             if len(blocks) + comb(len(raws), count) > _MOST_BLOCKS * (2 if self._is_homogeneous else 1) and count > 1:

@@ -1,6 +1,7 @@
 """The tangent line trick: ∑ fᵢ(xᵢ) given ∑ gᵢ(xᵢ), by bounding each fᵢ − λ·gᵢ by its value at the tight point."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import reduce
 from operator import add
 
@@ -9,18 +10,20 @@ from symlb.analysis.laws import cut
 from symlb.kernel.terms import Term, Var, number, substitute
 from symlb.kernel.theorems import Theorem, assume
 from symlb.language.notation import log
-from symlb.logic.formulas import comparison
+from symlb.logic.formulas import comparison, free_variables, nested_atoms
 from symlb.prover.algebra import factors_of, summands_of, total
 from symlb.prover.goals import Goal, Reason, Step, resting_on
 from symlb.prover.points.balls import value_of
 from symlb.prover.polynomials.clearing import identity
 from symlb.prover.solving import zeros
-from symlb.prover.tight import centre, simplified
+from symlb.prover.tight import centre, is_tight, simplified
+
+_FEWEST_SUMMANDS = 3
 
 
 def _by_variable(term: Term) -> dict[Var | None, Term] | None:
     """The summands in each variable, and under None the constant ones. None if a summand has two variables."""
-    groups: dict[Var | None, list] = {None: []}
+    groups: dict[Var | None, list[tuple[Fraction, list[tuple[Term, int]]]]] = {None: []}
     for scale, part in summands_of(term):
         if len(part.free) > 1:
             return None
@@ -67,6 +70,27 @@ def steps(goal: Goal) -> Iterator[Step]:
     yield step._replace(
         finish=lambda *proved: cut(step.finish(*proved), *[bound for own in ranges.values() for bound in own])
     )
+
+
+def planes(goal: Goal) -> Iterator[Step]:
+    """Each summand that stays on the right side of its tangent plane at the tight point gives way to that plane."""
+    assert goal.gap is not None
+    summands = [total([(scale, [(part, 1)])]) for scale, part in summands_of(goal.gap)]
+    if len(summands) < _FEWEST_SUMMANDS or not (point := centre(goal)) or not is_tight(goal, point):
+        return
+    bounds = {}
+    for part in [part for part in summands if any(atom.op and atom.free for atom in nested_atoms(part))]:
+        rises = [
+            simplified(substitute(slope(part, name), point)) * (name - point[name]) for name in free_variables([part])
+        ]
+        plane = reduce(add, rises, simplified(substitute(part, point)))
+        bounds |= {part: plane} if goal.context.suggests(part >= plane) else {}
+    rest = goal.then(goal.like(reduce(add, [bounds.get(part, part) for part in summands]), number(0)))
+    if len(bounds) > 1 and goal.context.suggests(rest.formula):
+        lines = [goal.then(part >= plane) for part, plane in bounds.items()]
+        facts = [identity(goal.gap, reduce(add, summands)), *[assume(line.formula) for line in (*lines, rest)]]
+        theorem = goal.context.deduce(goal.formula, facts, [*goal.formula.args, *summands, *bounds.values()])
+        yield resting_on(goal, Reason("by adding tangent planes"), theorem, *lines, rest)
 
 
 def _range(goal: Goal, name: Var, budget: Term) -> list[Theorem]:

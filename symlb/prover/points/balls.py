@@ -6,10 +6,10 @@ An answer of True or False is certain. A number without a value is `nan`, and st
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from math import prod
+from math import factorial, prod
 from typing import Any, TypeAlias
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq
 
 from symlb.errors import NotProved
 from symlb.kernel.sorts import BOOL
@@ -92,7 +92,7 @@ def _factorial(value: Number, _: object = None) -> Number:
         return NAN
     if value > _LARGEST_EXACT_FACTORIAL:
         return (arb(value) + 1).gamma()
-    exact = fmpq(fmpz.fac_ui(int(middle(value))))
+    exact = fmpq(factorial(int(middle(value))))
     return exact if type(value) is fmpq else arb(exact)
 
 

@@ -13,6 +13,7 @@ from flint import fmpq_mat, fmpq_mpoly, fmpq_mpoly_ctx
 from symlb.errors import NotProved
 from symlb.prover.algebra import fraction
 from symlb.prover.points.balls import rational
+from symlb.prover.polynomials.linear import combined
 
 Linear: TypeAlias = tuple[Fraction, ...]
 Chart: TypeAlias = tuple[Linear, ...]  # the coordinates, none of which is negative in the cone
@@ -77,4 +78,4 @@ def in_chart(raw: fmpq_mpoly, chart: Chart) -> fmpq_mpoly:
     degree = raw.total_degree()
     form = ring.from_dict({(*powers, degree - sum(powers)): scale for powers, scale in raw.terms()})
     rows = _inverse(chart).tolist()
-    return form.compose(*[sum(scale * gen for scale, gen in zip(row, ring.gens(), strict=True)) for row in rows])
+    return form.compose(*[combined(row, ring.gens()) for row in rows])

@@ -17,7 +17,7 @@ from symlb.errors import NotProved
 from symlb.prover.clock import Clock
 from symlb.prover.points.balls import rational
 from symlb.prover.points.closed_forms import simplest_between
-from symlb.prover.polynomials.linear import least_solution, squares_of
+from symlb.prover.polynomials.linear import combined, least_solution, squares_of
 from symlb.prover.polynomials.semidefinite import Array, kernel_rows, solve
 
 _MOST_REDUCTIONS = 5
@@ -109,7 +109,7 @@ class Gram:
             for entry, scale in own.items():
                 system[place, places[entry]] = scale
             errors.append(
-                self._target.get(powers, 0)
+                self._target.get(powers, fmpq(0))
                 - sum(scale * exact[index][row][column] for (index, row, column), scale in own.items())
             )
         self._clock.check()
@@ -122,12 +122,8 @@ class Gram:
             self._clock.check()
             if (rows := squares_of(matrix)) is None:
                 return None
-            found.append([(weight * self._scale, _combined(row, basis)) for weight, row in rows])
+            found.append([(weight * self._scale, combined(row, basis)) for weight, row in rows])
         return found
-
-
-def _combined(scales: Sequence[fmpq], basis: Sequence[fmpq_mpoly]) -> fmpq_mpoly:
-    return sum((scale * member for scale, member in zip(scales, basis, strict=True)), 0 * basis[0])
 
 
 def _pruned(
@@ -179,5 +175,5 @@ def _restricted(block: Block, matrix: Array, threshold: float, tolerance: Fracti
                 rational(simplest_between(Fraction(value) - tolerance, Fraction(value) + tolerance))
                 for value in rows[:, column]
             ]
-            basis.append(member - _combined([*scales, fmpq(0)], [*[block.basis[pivot] for pivot in pivots], member]))
+            basis.append(member - combined([*scales, fmpq(0)], [*[block.basis[pivot] for pivot in pivots], member]))
     return Block(block.multiplier, basis)

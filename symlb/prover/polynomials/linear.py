@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq, fmpq_mat, fmpq_mpoly
+
+
+def combined(scales: Sequence[fmpq], basis: Sequence[fmpq_mpoly]) -> fmpq_mpoly:
+    return sum((scale * member for scale, member in zip(scales, basis, strict=True)), 0 * basis[0])
 
 
 def least_solution(matrix: fmpq_mat, values: Sequence[fmpq]) -> list[fmpq] | None:

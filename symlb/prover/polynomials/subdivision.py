@@ -5,7 +5,8 @@ coordinates of a smaller cone. Go on until a polynomial has no negative coeffici
 "Solving harder problems with lesser mathematics" (2005).
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
@@ -32,7 +33,7 @@ _DEEPEST = 14  # rounds, in each of which the coordinates of a block are put in 
 
 @dataclass(frozen=True, eq=False)
 class Cone:
-    """With no parts, the form in `used` has no negative coefficient. Otherwise there is a part for each least coordinate."""
+    """There is a part for each least coordinate, or else the one form in `used` has no negative coefficient."""
 
     forms: Forms
     used: tuple[int, ...]
@@ -126,13 +127,25 @@ class Instance(NamedTuple):
 class Laws:
     """The theorem of each cone, made once."""
 
-    def __init__(self, count: int, context: Context) -> None:
+    def __init__(self, cones: Iterable[Cone], count: int, context: Context) -> None:
         self._names, self._context = [variable(f"u{index}") for index in range(count)], context
         self._premises = [name >= 0 for name in self._names]
         self._signs = from_facts([*map(assume, self._premises)])
         self._laws: dict[Cone, Theorem] = {}
+        self._uses: Counter[Cone] = Counter()
+        pending = list(cones)
+        for cone in pending:
+            self._uses[cone] += 1
+            pending += cone.parts if self._uses[cone] == 1 else ()
 
-    def instance(self, cone: Cone, coordinates: Sequence[Term]) -> Instance:
+    def instances(self, cone: Cone, coordinates: Sequence[Term]) -> Iterator[Instance]:
+        """Instances that cover the cone. A theorem of its own is worth the cost only if it is met twice."""
+        if cone.parts and self._uses[cone] == 1:
+            yield from self._of_parts(cone, coordinates)
+        else:
+            yield self._instance(cone, coordinates)
+
+    def _instance(self, cone: Cone, coordinates: Sequence[Term]) -> Instance:
         if cone not in self._laws:
             self._context.clock.check()
             self._laws[cone] = close(
@@ -152,15 +165,15 @@ class Laws:
         return combination([(scale, sign) for scale, sign in signed if sign])
 
     def _joined(self, cone: Cone) -> Theorem:
-        instances = []
-        for part, order in zip(cone.parts, _rotations(cone.block), strict=True):
-            coordinates: list[Term] = list(self._names)
-            least = self._names[order[-1]]
-            for old, new in zip(order, cone.block, strict=True):
-                coordinates[new] = least if old == order[-1] else self._names[old] - least
-            instances.append(self.instance(part, coordinates))
         values = {index: written(cone.forms[index], self._names) for index in cone.used}
-        return covered(values, instances, [*map(assume, self._premises)], self._context)
+        return covered(values, list(self._of_parts(cone, self._names)), [*map(assume, self._premises)], self._context)
+
+    def _of_parts(self, cone: Cone, coordinates: Sequence[Term]) -> Iterator[Instance]:
+        for part, order in zip(cone.parts, _rotations(cone.block), strict=True):
+            inner, least = list(coordinates), coordinates[order[-1]]
+            for old, new in zip(order, cone.block, strict=True):
+                inner[new] = least if old == order[-1] else coordinates[old] - least
+            yield from self.instances(part, inner)
 
 
 def covered(

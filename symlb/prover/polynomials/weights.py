@@ -48,8 +48,8 @@ def flat(power: Polynomial, order: int, middle: Place) -> Term:
     return _scaled(product([(reduce(add, middle), (degree_of(power) or 0) // order)]), power, order, middle)
 
 
-def fitted(power: Polynomial, order: int, middle: Place, others: Sequence[Place]) -> Term:
-    """The mean of the monomials' roots, each weighted by its share in the middle. There it touches the root."""
+def fitted(power: Polynomial, order: int, middle: Place, exact: Sequence[Place]) -> Term:
+    """The mean of the monomials' roots, each weighted by its share in the middle, and made exact at some places."""
     parts = []
     for scale, factors in power.monomials:
         if scale > 0:
@@ -61,10 +61,10 @@ def fitted(power: Polynomial, order: int, middle: Place, others: Sequence[Place]
     weight = _scaled(reduce(add, parts, number(0)), power, order, middle)
     wanted = [
         (place, root)
-        for place in (middle, *others)
+        for place in exact
         if (root := exact_root(value_at(power.term, place) or Fraction(0), order)) is not None
     ]
-    return _corrected(weight, wanted) if others and wanted else weight
+    return _corrected(weight, wanted) if wanted else weight
 
 
 def _nearly(exponents: Mapping[Term, Fraction]) -> Term:
