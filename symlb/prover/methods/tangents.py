@@ -78,7 +78,7 @@ def planes(goal: Goal) -> Iterator[Step]:
     summands = [total([(scale, [(part, 1)])]) for scale, part in summands_of(goal.gap)]
     if len(summands) < _FEWEST_SUMMANDS or not (point := centre(goal)) or not is_tight(goal, point):
         return
-    bounds = {}
+    bounds: dict[Term, Term] = {}
     for part in [part for part in summands if any(atom.op and atom.free for atom in nested_atoms(part))]:
         rises = [
             simplified(substitute(slope(part, name), point)) * (name - point[name]) for name in free_variables([part])

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from math import comb
 from typing import NamedTuple, TypeAlias
 
 from flint import fmpq_mpoly
@@ -105,12 +106,20 @@ class Subdivision:
             raise NotProved("the polynomial is negative somewhere")
         choices = [block] if len(block) > 1 else blocks
         depth += len(block) <= 1
+        if any(_is_too_dense(form, min(choices, key=len)) for form in forms):
+            raise NotProved("the polynomials are too large")
         options = {one: [_substituted(forms, one, order) for order in _rotations(one)] for one in choices}
         block = min(options, key=lambda one: sum(map(_trouble, options[one])) / len(one))
         for part in sorted(options[block], key=_trouble, reverse=True):  # so that a failure comes early
             self._cone(part, block[:-1], blocks, depth)
         parts = tuple(self._cone(part, block[:-1], blocks, depth) for part in options[block])
         return Cone(forms, tuple(sorted({index for part in parts for index in part.used})), block, parts)
+
+
+def _is_too_dense(form: fmpq_mpoly, block: Block) -> bool:
+    """Substituting fills in the monomials of the block, and cannot be interrupted."""
+    degree = max((int(sum(powers[place] for place in block)) for powers in form.monoms()[:1]), default=0)
+    return len(block) > 2 and comb(degree + len(block) - 1, degree) > MOST_TERMS * len(block) / 3
 
 
 def _trouble(forms: Forms) -> float:
