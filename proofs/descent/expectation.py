@@ -1,142 +1,149 @@
-"""From the pathwise inequality to the risk of stochastic gradient descent. The noise has finite support.
+"""From the pathwise inequality to the risk of stochastic gradient descent, for any noise with a second moment.
 
 Given the past, the mean answer at θ_k is a subgradient, so the term of round k in the pathwise inequality has
-mean at least gap(θ_k) − α_k·M²/2. Add these up. By convexity the mean iterate has at most the mean gap.
+mean at least gap(θ_k) − α_k·M²/2. Add to the gaps so far the slack of that inequality. This potential is at least the
+sum of the gaps, and its mean rises in each round by a known amount. As it is not negative, it is integrable by
+induction. By convexity the mean iterate has at most the mean gap.
 """
 
 from symlb import *
-from symlb.language.descent import along, centroid, over_rounds
+from symlb.language.descent import along, centroid, latest_iterate, over_rounds
 from symlb.language.optimisation import risk, unbiased
+from symlb.language.spaces import all_of
 from symlb.proofs.convex.means import convex_at_mean
-from symlb.proofs.convex.projection import D, Theta, d
-from symlb.proofs.descent.iterates import iterates_stay_inside, real_runs, starts
-from symlb.proofs.descent.pathwise import allowance, excess, k, sgd_pathwise, step, steps_decrease, term, within
-from symlb.proofs.optimisation.minimax import any_problem, l2, second_moment, theta
-from symlb.theory.descent import (
-    alpha,
-    descent,
-    latest,
-    m,
-    n,
-    number_of_answers,
-    sgd_is_told,
-    sgd_outputs,
-    told,
-    visited,
-    z,
-)
-from symlb.theory.spaces import w
-from symlb.theory.table import fact
+from symlb.proofs.descent.draws import mean_below, one_more_draw
+from symlb.proofs.descent.iterates import iterates_stay_inside, run
+from symlb.proofs.descent.pathwise import allowance, excess, sgd_pathwise, term, within
+from symlb.proofs.optimisation.setting import any_problem, balls
+from symlb.theory.descent import number_of_answers, sgd_is_told, sgd_outputs
 
-M, j = reals("M j")
-problem = any_problem(LETTER)
+(d, _, M, D), Theta, alpha = balls.sizes, balls.region, run.step
+j, k, m, n, step = reals("j k m n step")
+theta, past, w, z = variable("theta", VECTOR), alphabet("past", VECTOR), alphabet("w"), variable("z", LETTER)
+problem = any_problem(alphabet("Z"))
 noise, optimum, G = problem.noise, problem.best, problem.oracle
-in_class = [problem.posed_on(d, Theta), second_moment(l2(d), M)(problem)]
-low, high = (function(name, w.sort, REAL) for name in ("low", "high"))
-
-
-def draws(count: Term) -> Term:
-    return words(noise.alphabet, count)
-
-
-def expected(count: Term, value: Term) -> Term:
-    return (noise**count).expect(w, value)
+at_iterates = latest_iterate(*run)  # the algorithm that never stops to average
+told = answers(at_iterates, G, w)
+setting = [*run.is_feasible, run.slows, *balls.conditions(problem), within(D, optimum), natural(n)]
+examples = {**run.examples, n: [1, 2]}
 
 
 def total_step(count: Term) -> Term:
     return Sum(k, indices(count), alpha(k + 1))
 
 
-@fact(
-    given=[natural(n), distribution(noise), ForAll(w, draws(n), low(w) <= high(w))],
-    claim=expected(n, low(w)) <= expected(n, high(w)),
-)
-def means_compare(_: Proof) -> None:
-    pass
+def gaps(past: Term) -> Term:
+    return Sum(theta, run.visited(past), problem.gap(theta))
 
 
-def average(proof: Proof, count: Term, small: Term, large: Term) -> None:
-    """Take expectations in an inequality that holds whatever the draws w are."""
-    proof.use(means_compare(n=count, low=Lambda(w, small), high=Lambda(w, large)))
+def potential(count: Term, past: Term) -> Term:
+    """After that many answers: the gaps at the points that were asked, and the slack of the pathwise inequality."""
+    slack = allowance(optimum, count + 1) - over_rounds(past, excess(optimum))
+    return gaps(past) - problem.gap(run.latest(past)) + slack + alpha(count + 1) * M**2 / 2
+
+
+def budget(count: Term) -> Term:
+    """What the mean of the potential comes to."""
+    return allowance(optimum, count + 1) + M**2 * total_step(count + 1) / 2
+
+
+mean_term = noise.expect(z, term(G(theta, z), theta, step, optimum))
 
 
 @lemma(
-    given=[natural(d), *in_class, In(theta, Theta), step >= 0],
-    claim=noise.expect(z, term(G(theta, z), theta, step, optimum)) >= problem.gap(theta) - step * M**2 / 2,
+    given=[natural(d), *balls.conditions(problem), In(theta, Theta), step >= 0],
+    claim=all_of(finite(mean_term), mean_term >= problem.gap(theta) - step * M**2 / 2),
 )
 def sgd_mean_round(proof: Proof) -> None:
     """At a query θ, the mean of ⟨g, θ − θ*⟩ − α·‖g‖²/2 is at least the gap at θ less α·M²/2."""
     mean_answer = Lambda(j, noise.expect(z, G(theta, z, j)))
     tangent = proof.have(subgradient(d, Theta, problem.objective, theta, mean_answer), by=unbiased)
     proof.have(problem.gap(theta) <= along(d, mean_answer, optimum, theta), by=tangent(optimum))
-    proof.have(noise.expect(z, squared_norm(d, G(theta, z))) <= M**2)
+    proof.have(AtMost(noise.expect(z, squared_norm(d, G(theta, z))), M**2))
 
 
-gaps, latest_gap = Sum(theta, visited(told), problem.gap(theta)), problem.gap(latest(told))
+latest = run.latest(past)
+later, last_term = cons(G(latest, z), past), term(G(latest, z), latest, alpha(n + 1), optimum)
 
 
-def mean_excess(count: Term) -> Term:
-    return expected(count, over_rounds(told, excess(optimum)))
+@lemma(given=[*setting, Eq(size(past), n)], claim=between(0, gaps(past), potential(n, past)), hints=examples)
+def sgd_potential(proof: Proof) -> None:
+    """The potential is at least the sum of the gaps: take the mean of the pathwise inequality over one more answer."""
+    proof.use(iterates_stay_inside)
+    proof.use(proof.have(run.slows)(n + 1))
+    proof.use(sgd_mean_round(theta=latest, step=alpha(n + 1)))
+    room = allowance(optimum, n + 1) - over_rounds(past, excess(optimum))
+    with proof.each(z, noise.alphabet):
+        below = proof.have(last_term <= room, by=sgd_pathwise(past=later, u=optimum))
+    proof.have(noise.expect(z, last_term) <= room, by=below)
+    proof.have(gaps(past) >= 0)
 
 
 @lemma(
-    given=[*starts, *in_class, natural(n), alpha(n + 1) >= 0],
-    claim=mean_excess(n + 1) >= mean_excess(n) + expected(n, latest_gap) - alpha(n + 1) * M**2 / 2,
-    hints={**real_runs, n: [1, 2]},
+    given=[*run.is_feasible, run.slows, *balls.conditions(problem), natural(n), Eq(size(past), n)],
+    claim=AtMost(noise.expect(z, potential(n + 1, later)), potential(n, past) + budget(n + 1) - budget(n)),
+    hints=examples,
 )
 def sgd_one_more_round(proof: Proof) -> None:
-    """Round n + 1 adds to the mean of the pathwise sum at least the expected gap of its iterate, less α·M²/2."""
-    last_round = noise.expect(z, excess(optimum)(G(latest(told), z), told))
-    proof.have(Eq(mean_excess(n + 1), mean_excess(n) + expected(n, last_round)))
-    with proof.each(w, draws(n)):
-        proof.have(Eq(alpha(1 + size(told)), alpha(n + 1)), by=number_of_answers(algorithm=latest, n=n, w=w))
-        proof.use(iterates_stay_inside(past=told))
-        proof.use(sgd_mean_round(theta=latest(told), step=alpha(1 + size(told))))
-        proof.have(latest_gap - alpha(n + 1) * M**2 / 2 <= last_round)
-    average(proof, n, latest_gap - alpha(n + 1) * M**2 / 2, last_round)
+    """Given the past, a round raises the mean of the potential by no more than it raises the budget."""
+    proof.use(iterates_stay_inside)
+    proof.use(proof.have(run.slows)(n + 1))
+    proof.use(sgd_mean_round(theta=latest, step=alpha(n + 1)))
+    known = potential(n, past) + budget(n + 1) - budget(n) + problem.gap(latest) - alpha(n + 1) * M**2 / 2
+    with proof.each(z, noise.alphabet):
+        same = proof.have(Eq(potential(n + 1, later), known - last_term))
+    proof.have(Eq(noise.expect(z, potential(n + 1, later)), known - noise.expect(z, last_term)), by=same)
+
+
+def expected(count: Term, value: Term) -> Term:
+    return (noise**count).expect(w, value)
+
+
+@lemma(given=setting, claim=AtMost(expected(n, gaps(told)), budget(n)), hints=examples)
+def sgd_total_gap(proof: Proof) -> None:
+    """The gaps of the first n + 1 iterates have a sum whose mean is finite, and within the budget."""
+
+    def on_each_run(count: Term, statement: Term, reason: Lemma) -> None:
+        with proof.each(w, words(noise.alphabet, count)):
+            proof.use(number_of_answers(algorithm=at_iterates, n=count))
+            proof.have(statement, by=reason(n=count, past=told))
+
+    with proof.induction(m, AtMost(expected(m, potential(m, told)), budget(m))) as every:
+        old, new = (Lambda(w, potential(count, told)) for count in (m, m + 1))
+        rise = budget(m + 1) - budget(m)
+        on_each_run(m + 1, new(w) >= 0, sgd_potential)
+        on_each_run(m, AtMost(noise.expect(z, new(cons(z, w))), old(w) + rise), sgd_one_more_round)
+        proof.use(one_more_draw(P=noise, n=m, U=old, V=new, b=budget(m), c=rise))
+    proof.use(every(n))
+    on_each_run(n, between(0, gaps(told), potential(n, told)), sgd_potential)
+    proof.use(mean_below(P=noise**n, f=Lambda(w, gaps(told)), g=Lambda(w, potential(n, told)), b=budget(n)))
+
+
+averaged = run.averaging(n + 1)
 
 
 @lemma(
-    given=[*starts, *in_class, natural(n)],
-    claim=(n + 1) * problem.risk(descent(n + 1), n) <= expected(n, gaps),
-    hints={**real_runs, n: [1, 2]},
+    given=[*run.is_feasible, problem.posed_on(d, Theta), natural(n), finite(expected(n, gaps(told)))],
+    claim=problem.risk_at_most(averaged, n, expected(n, gaps(told)) / (n + 1)),
+    hints=examples,
 )
 def sgd_averaging(proof: Proof) -> None:
     """The risk of the mean iterate is at most the mean of the iterates' expected gaps."""
-    output = descent(n + 1, answers(descent(n + 1), G, w))
-    with proof.each(w, draws(n)):
-        proof.use(number_of_answers(algorithm=latest))
+    output = averaged(answers(averaged, G, w))
+    with proof.each(w, words(noise.alphabet, n)):
+        proof.use(number_of_answers(algorithm=at_iterates))
         reasons = proof.use(sgd_is_told(K=n + 1)), proof.use(sgd_outputs(past=told, K=n + 1))
-        proof.have(Eq(problem.objective(output), problem.objective(centroid(visited(told)))), by=reasons)
+        proof.have(Eq(problem.objective(output), problem.objective(centroid(run.visited(told)))), by=reasons)
         proof.use(iterates_stay_inside(past=told))
-        proof.use(convex_at_mean(points=visited(told)))
-        proof.have((n + 1) * problem.gap(output) <= gaps)
-    average(proof, n, (n + 1) * problem.gap(output), gaps)
+        proof.use(convex_at_mean(points=run.visited(told)))
+        proof.have(between(0, problem.gap(output), gaps(told) / (n + 1)))
+    small, large = Lambda(w, problem.gap(output)), Lambda(w, gaps(told) / (n + 1))
+    proof.use(mean_below(P=noise**n, f=small, g=large, b=expected(n, gaps(told)) / (n + 1)))
     proof.have(proof.claim, by=risk)
 
 
-@lemma(
-    given=[*starts, steps_decrease, *in_class, within(D, optimum), natural(n)],
-    claim=(n + 1) * problem.risk(descent(n + 1), n) <= allowance(optimum, n + 1) + M**2 * total_step(n + 1) / 2,
-    hints={**real_runs, n: [1, 2]},
-)
+@lemma(given=setting, claim=problem.risk_at_most(averaged, n, budget(n) / (n + 1)), hints=examples)
 def sgd_risk(proof: Proof) -> None:
     """The risk of the mean of n + 1 iterates, with the distance from the start kept apart from D."""
-    steps = proof.have(steps_decrease)
-    total_gap = expected(m, gaps) <= mean_excess(m + 1) + M**2 * total_step(m + 1) / 2
-    with proof.induction(m, total_gap, base=sgd_one_more_round(n=0)) as every:
-        proof.have(Eq(expected(m + 1, gaps), expected(m, gaps) + expected(m + 1, latest_gap)))
-        proof.use(steps(m + 1 + 1))
-        proof.use(sgd_one_more_round(n=m + 1))
-    (
-        proof.calc((n + 1) * problem.risk(descent(n + 1), n))
-        .le(expected(n, gaps), by=sgd_averaging())
-        .le(mean_excess(n + 1) + M**2 * total_step(n + 1) / 2, by=every(n))
-    )
-    with proof.each(w, draws(n + 1)):
-        proof.use(number_of_answers(algorithm=latest, n=n + 1))
-        proof.have(Eq(alpha(size(told)), alpha(n + 1)))
-        proof.have(
-            over_rounds(told, excess(optimum)) <= allowance(optimum, n + 1), by=sgd_pathwise(past=told, u=optimum)
-        )
-    average(proof, n + 1, over_rounds(told, excess(optimum)), allowance(optimum, n + 1))
+    proof.use(sgd_total_gap)
+    proof.use(sgd_averaging)

@@ -8,15 +8,15 @@ Expand ‖θ_k − α_k·g_k − u‖², which projection can only lower. The sq
 """
 
 from symlb import *
-from symlb.kernel.terms import TermLike
-from symlb.language.descent import along, moved, over_rounds, projection, squared_distance
-from symlb.proofs.convex.projection import D, Pi, Theta, d, projection_gets_closer, projects
-from symlb.proofs.descent.iterates import real_runs, starts
-from symlb.proofs.optimisation.minimax import past, theta
-from symlb.theory.descent import alpha, before, following, g, later, latest, rounds_are_natural, start
+from symlb.language.descent import along, moved, over_rounds
+from symlb.proofs.convex.projection import projection_gets_closer
+from symlb.proofs.descent.iterates import run
+from symlb.proofs.optimisation.setting import balls
+from symlb.theory.descent import rounds_are_natural
 
-(k, step), u = reals("k step"), variable("u", VECTOR)
-steps_decrease = ForAll(k, Implies(natural(k), k >= 1, (alpha(k) > 0) & (alpha(k + 1) <= alpha(k))))
+(d, _, _, D), Theta, (Pi, start, alpha) = balls.sizes, balls.region, run
+step, (g, theta, u) = real("step"), variables("g theta u", VECTOR)
+past, before = alphabet("past", VECTOR), alphabet("before", VECTOR)
 
 
 def within(radius: Term, centre: Term) -> Term:
@@ -29,7 +29,7 @@ def term(g: Term, point: Term, step: Term, u: Term) -> Term:
 
 
 def excess(u: Term) -> Term:
-    return Lambda([g, before], term(g, latest(before), alpha(1 + size(before)), u))
+    return Lambda([g, before], term(g, run.latest(before), alpha(1 + size(before)), u))
 
 
 def allowance(u: Term, n: Term) -> Term:
@@ -41,7 +41,7 @@ stepped = moved(theta, step, g)
 
 
 @lemma(
-    given=[*projects, In(u, Theta), step > 0],
+    given=[*run.projects, In(u, Theta), step > 0],
     claim=term(g, theta, step, u) <= (squared_distance(d, theta, u) - squared_distance(d, Pi(stepped), u)) / (2 * step),
 )
 def sgd_one_step(proof: Proof) -> None:
@@ -58,20 +58,21 @@ def sgd_one_step(proof: Proof) -> None:
 
 
 @lemma(
-    given=[*starts, steps_decrease, In(u, Theta), within(D, u), size(past) >= 1],
+    given=[*run.projects, run.slows, In(u, Theta), within(D, u), size(past) >= 1],
     claim=over_rounds(past, excess(u)) <= allowance(u, size(past)),
-    hints={**real_runs, past: [listing(*variables("g_3 g_2 g_1", VECTOR))]},
+    hints={**run.examples, past: [listing(*variables("g_3 g_2 g_1", VECTOR))]},
 )
 def sgd_pathwise(proof: Proof) -> None:
     def room(point: Term, n: TermLike) -> Term:
         return (D**2 - squared_distance(d, point, u)) / (2 * alpha(n))
 
     def telescoped(answers: Term, n: Term) -> Term:
-        return over_rounds(answers, excess(u)) <= room(latest(answers), n) - room(start, 1)
+        return over_rounds(answers, excess(u)) <= room(run.latest(answers), n) - room(start, 1)
 
     n = size(before)
-    proof.have(squared_distance(d, latest(past), u) >= 0, by=squared_distance)
-    steps = proof.have(steps_decrease)
+    following = Pi(moved(run.latest(before), alpha(1 + n), g))
+    proof.have(squared_distance(d, run.latest(past), u) >= 0, by=squared_distance)
+    steps = proof.have(run.slows)
     statement = telescoped(before, 1 + n) & Implies(n >= 1, telescoped(before, n))
     with proof.list_induction(g, before, statement) as every:
         proof.use(rounds_are_natural(past=before))
@@ -79,7 +80,7 @@ def sgd_pathwise(proof: Proof) -> None:
         proof.use(steps(1 + (1 + n)))
         proof.have(In(following, Theta), by=projection)
         proof.have(room(following, 1 + n) <= room(following, 1 + (1 + n)))
-        proof.use(sgd_one_step(theta=latest(before), step=alpha(1 + n)))
-        proof.have(telescoped(later, 1 + n))
+        proof.use(sgd_one_step(theta=run.latest(before), step=alpha(1 + n)))
+        proof.have(telescoped(cons(g, before), 1 + n))
     proof.use(every(past))
     proof.use(steps(size(past)), by=rounds_are_natural)

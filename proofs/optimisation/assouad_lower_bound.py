@@ -5,29 +5,22 @@ MDδ/d, and K draws from neighbours have KL at most 3Kδ²/d. With δ² = d/(6K)
 lemma gives MDδ/4.
 """
 
-from fractions import Fraction
-
 from symlb import *
 from symlb.proofs.divergences.tensorization import kl_tensorization
-from symlb.proofs.optimisation.coin_family import delta
-from symlb.proofs.optimisation.coins import log_ratio, log_ratio_bound
-from symlb.proofs.optimisation.cube_family import (
-    cube_coins_kl,
-    cube_family_in_class,
-    draw,
-    neighbour,
-    toss,
-    tosses,
-)
-from symlb.proofs.optimisation.minimax import K, Theta, is_algorithm, l1, second_moment, theta
-from symlb.proofs.optimisation.separable import D, M, contains_cube, d, dimension, j, separable_draw, v
+from symlb.proofs.optimisation.coins import log_odds, log_ratio_bound
+from symlb.proofs.optimisation.cube_family import cube_coins_kl, cube_family_in_class, tosses
+from symlb.proofs.optimisation.separable import separable_draw
+from symlb.proofs.optimisation.setting import cubes
 from symlb.proofs.testing.assouad import wrong
 from symlb.proofs.testing.assouad_corollary import assouad_corollary
 
-setting = [*dimension, natural(K), K >= d / 3, M > 0, D > 0, contains_cube]
+(delta, j), (d, K, M, D) = reals("delta j"), cubes.sizes
+v, theta = variables("v theta", VECTOR)
+setting = [natural(d), d >= 1, natural(K), K >= d / 3, M > 0, D > 0, cubes.contains(cubes.cube(D))]
 best_delta = sqrt(d / (6 * K))
 value, rate = M * D / 4 * best_delta, M * D * sqrt(d / K)
-family = toss.family(second_moment(l1(d), M))
+toss = tosses(delta)
+family, draw, neighbour = toss.family(cubes), toss.draw(v), toss.draw(flip(j, v))
 
 
 @bound(
@@ -48,11 +41,11 @@ def assouad_mean_gap(proof: Proof) -> None:
             (
                 proof.calc(KL(sample, neighbour**K))
                 .eq(K * KL(draw, neighbour), by=kl_tensorization)
-                .eq(K / d * (delta * log_ratio))
+                .eq(K / d * (delta * log_odds(delta)))
                 .le(K / d * (3 * delta**2), by=log_ratio_bound)
                 .eq(Fraction(1, 2))
             )
-        with proof.each(theta, Theta):
+        with proof.each(theta, cubes.region):
             proof.have(gap(v, theta) >= cost * Sum(j, indices(d), wrong(theta, v(j))))
     method = assouad_corollary(
         A=sample.alphabet, P=Lambda(v, sample.mass), gap=gap, estimate=family.estimate, s=cost, kappa=Fraction(1, 2)
@@ -61,15 +54,17 @@ def assouad_mean_gap(proof: Proof) -> None:
     family.prove_worst_case(proof, value, cube_family_in_class())
 
 
-tuned = tosses(best_delta).family(second_moment(l1(d), M))
+tuned = tosses(best_delta).family(cubes)
 
 
 @bound(
-    given=[*setting, is_algorithm],
+    given=[*setting, cubes.is_algorithm],
     claim=tuned.minimax(value),
     constant=sqrt(6) / 24,
     rate=rate,
     checked_on=tuned.defeats_algorithm(value),
 )
 def assouad_lower_bound(proof: Proof) -> None:
-    tuned.prove_minimax(proof, value, assouad_mean_gap(delta=best_delta))
+    proof.have(tuned.in_class, by=cube_family_in_class(delta=best_delta))
+    tuned.prove_mean_risk(proof, value, assouad_mean_gap(delta=best_delta))
+    proof.use(tuned.worst_member(value))

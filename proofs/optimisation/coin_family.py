@@ -5,13 +5,14 @@ is unbiased everywhere, and its answers have length at most M.
 """
 
 from symlb import *
-from symlb.proofs.optimisation.coins import coin, z
-from symlb.proofs.optimisation.convexity import convex_from_subgradients
-from symlb.proofs.optimisation.minimax import GradientBound, HardFamily, Theta, l2, second_moment, surely, theta
-from symlb.theory.counting import sum_at_one_index
+from symlb.proofs.optimisation.axes import axis_size, on_axis, prove_unbiased
+from symlb.proofs.optimisation.coins import coin
+from symlb.proofs.optimisation.minimax import HardFamily
+from symlb.proofs.optimisation.setting import Setting, balls
 
-delta, M, D, d, j, v, here, there = reals("delta M D d j v here there")
-other = variable("other", VECTOR)
+d, _, M, D = balls.sizes
+delta, v, z, here, there = reals("delta v z here there")
+theta, other = variables("theta other", VECTOR)
 
 
 def answer(delta: Term, point: Term, toss: Term) -> Term:
@@ -19,18 +20,14 @@ def answer(delta: Term, point: Term, toss: Term) -> Term:
     return If(abs(point) <= D, -M * toss, If(point > 0, delta * M, -delta * M))
 
 
-def on_axis(value: TermLike) -> Term:
-    return Lambda(j, If(Eq(j, 0), value, 0))
-
-
-def coin_family(delta: Term, d: TermLike, gradients: GradientBound) -> HardFamily:
+def coin_family(setting: Setting, delta: Term) -> HardFamily:
     objective = Lambda(theta, delta * M * abs(theta(0) - v * D))
-    oracle = Lambda([theta, z], on_axis(answer(delta, theta(0), z)))
-    return HardFamily(v, SIGNS, Problem(objective, on_axis(v * D), coin(v * delta), oracle), d, gradients)
+    oracle = Lambda([theta, z], on_axis(0, answer(delta, theta(0), z)))
+    return HardFamily(setting, v, SIGNS, Problem(objective, on_axis(0, v * D), coin(v * delta), oracle))
 
 
 @lemma(
-    given=[M > 0, D > 0, between(0, delta, 1), In(v, SIGNS)],
+    given=[M > 0, D > 0, delta >= 0, In(v, SIGNS)],
     claim=delta * M * abs(there - v * D)
     >= delta * M * abs(here - v * D) + answer(delta, here, v * delta) * (there - here),
 )
@@ -41,39 +38,20 @@ def coin_slope(proof: Proof) -> None:
     proof.have(Eq(answer(delta, here, v * delta), delta * M * slope))
 
 
-family = coin_family(delta, d, surely(l2(d), M))
+family = coin_family(balls.sure, delta)
 problem = family.problem
-contains_interval = ForAll(theta, Implies(abs(theta(0)) <= D, In(theta, Theta)))
-reaches_both_ends = ForAll(v, SIGNS, In(on_axis(v * D), Theta))
 
 
 @lemma(
-    given=[natural(d), d >= 1, M > 0, D > 0, between(0, delta, 1), reaches_both_ends],
-    claim=ForAll(v, SIGNS, family.member(problem) & second_moment(l2(d), M)(problem)),
+    given=[natural(d), d >= 1, M > 0, D > 0, between(0, delta, 1), family.has_minimisers],
+    claim=ForAll(v, SIGNS, family.member(problem) & balls.bounds(problem)),
 )
 def coin_family_in_class(proof: Proof) -> None:
-    mean_answer = Lambda(j, problem.noise.expect(z, problem.oracle(theta, z, j)))
+    slope, tangent = answer(delta, theta(0), v * delta), coin_slope(here=theta(0), there=other(0))
     with proof.each(v, SIGNS):
         proof.have(distribution(problem.noise))
-        with proof.each(theta, Theta):
-            with proof.each(other, Theta):
-                step = Lambda(j, answer(delta, theta(0), v * delta) * (other(j) - theta(j)))
-                (
-                    proof.calc(Sum(j, indices(d), mean_answer(j) * (other(j) - theta(j))))
-                    .eq(Sum(j, indices(d), If(Eq(j, 0), step(j), 0)))
-                    .eq(step(0), by=sum_at_one_index)
-                    .le(
-                        problem.objective(other) - problem.objective(theta),
-                        by=coin_slope(here=theta(0), there=other(0)),
-                    )
-                )
-            proof.have(subgradient(d, Theta, problem.objective, theta, mean_answer))
-            with proof.each(z, SIGNS):
-                (
-                    proof.calc(squared_norm(d, problem.oracle(theta, z)))
-                    .eq(Sum(j, indices(d), If(Eq(j, 0), answer(delta, theta(0), z) ** 2, 0)), by=squared_norm)
-                    .eq(answer(delta, theta(0), z) ** 2, by=sum_at_one_index)
-                    .le(M**2)
-                )
-        proof.use(convex_from_subgradients(R=problem.objective, g=Lambda(theta, mean_answer)))
-        proof.have(family.member(problem) & second_moment(l2(d), M)(problem))
+        prove_unbiased(proof, balls, problem, Lambda(theta, 0), Lambda(theta, slope), tangent)
+        with proof.each(theta, balls.region), proof.each(z, SIGNS):
+            told = answer(delta, theta(0), z)
+            proof.calc(squared_norm(d, on_axis(0, told))).eq(told**2, by=axis_size(j=0, c=told)).le(M**2)
+        proof.have(family.member(problem) & balls.bounds(problem))

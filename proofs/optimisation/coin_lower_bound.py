@@ -5,35 +5,22 @@ coins have squared affinity 1 − δ², which multiplies over the draws, so TV²
 With δ = 1/(2√K) that is ¼.
 """
 
-from fractions import Fraction
-
 from symlb import *
 from symlb.proofs.divergences.hellinger import hellinger_tensorization, tv_below_hellinger
 from symlb.proofs.inequalities.bernoulli import bernoulli_inequality
-from symlb.proofs.optimisation.coin_family import (
-    D,
-    M,
-    coin_family,
-    coin_family_in_class,
-    contains_interval,
-    d,
-    delta,
-    reaches_both_ends,
-    v,
-)
+from symlb.proofs.optimisation.coin_family import coin_family, coin_family_in_class
 from symlb.proofs.optimisation.coins import coin
-from symlb.proofs.optimisation.minimax import K, is_algorithm, l2, surely
+from symlb.proofs.optimisation.setting import balls, the_line
 from symlb.proofs.testing.le_cam import le_cam_inequality
 
-n = real("n")
+(delta, n), (d, K, M, D) = reals("delta n"), balls.sizes
 sizes = [natural(K), K >= 1, M > 0, D > 0]
-best_delta, rate = 1 / (2 * sqrt(K)), M * D / sqrt(K)
-value = M * D / (4 * sqrt(K))
-family = coin_family(delta, d, surely(l2(d), M))
+best_delta, value, rate = 1 / (2 * sqrt(K)), M * D / (4 * sqrt(K)), M * D / sqrt(K)
+family = coin_family(balls.sure, delta)
 
 
 @bound(
-    given=[*sizes, natural(d), d >= 1, Eq(delta, best_delta), reaches_both_ends, family.is_estimator],
+    given=[*sizes, natural(d), d >= 1, Eq(delta, best_delta), family.has_minimisers, family.is_estimator],
     claim=family.defeats_estimator(value),
     constant=Fraction(1, 4),
     rate=rate,
@@ -54,7 +41,7 @@ def coin_mean_gap(proof: Proof) -> None:
         .eq(1 - (1 - delta**2) ** K, by=squared(K))
         .le(Fraction(1, 4), by=bernoulli_inequality(x=-(delta**2), n=K))
     )
-    gap = Lambda([v, family.sample], family.problem.gap(family.estimate(family.sample)))
+    gap = Lambda([family.v, family.sample], family.problem.gap(family.estimate(family.sample)))
     two_points = le_cam_inequality(P=plus**K, Q=minus**K, e=gap(1), f=gap(-1), c=2 * delta * M * D)
     (
         proof.calc(family.mean_gap)
@@ -65,15 +52,17 @@ def coin_mean_gap(proof: Proof) -> None:
     family.prove_worst_case(proof, value, coin_family_in_class())
 
 
-on_the_line = coin_family(best_delta, 1, surely(l2(1), M))
+on_the_line = coin_family(the_line.sure, best_delta)
 
 
 @bound(
-    given=[*sizes, contains_interval, is_algorithm],
+    given=[*sizes, the_line.contains(the_line.slab(D)), the_line.is_algorithm],
     claim=on_the_line.minimax(value),
     constant=Fraction(1, 4),
     rate=rate,
     checked_on=on_the_line.defeats_algorithm(value),
 )
 def coin_lower_bound(proof: Proof) -> None:
-    on_the_line.prove_minimax(proof, value, coin_mean_gap(d=1, delta=best_delta))
+    proof.have(on_the_line.in_class, by=coin_family_in_class(d=1, delta=best_delta))
+    on_the_line.prove_mean_risk(proof, value, coin_mean_gap(d=1, delta=best_delta))
+    proof.use(on_the_line.worst_member(value))

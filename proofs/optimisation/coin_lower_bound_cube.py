@@ -5,8 +5,6 @@ family each draw adds at most δ²/d to it, so TV ≤ δ·√(K/d). With δ² = 
 at least MDδ·(1 − TV).
 """
 
-from fractions import Fraction
-
 from symlb import *
 from symlb.proofs.divergences.triangular import (
     discrimination,
@@ -15,28 +13,16 @@ from symlb.proofs.divergences.triangular import (
     triangle_scales,
     tv_triangular,
 )
-from symlb.proofs.optimisation.coin_family import delta
-from symlb.proofs.optimisation.cube_family import cube_family_in_class, draw, family, neighbour, toss, tosses
-from symlb.proofs.optimisation.minimax import K, is_algorithm, l1, surely
-from symlb.proofs.optimisation.separable import (
-    D,
-    M,
-    a,
-    b,
-    contains_cube,
-    d,
-    dimension,
-    j,
-    separable_draw,
-    separable_mean_gap,
-    separable_neighbours,
-    v,
-    x,
-)
+from symlb.proofs.optimisation.cube_family import cube_family_in_class, tosses
+from symlb.proofs.optimisation.separable import separable_draw, separable_mean_gap, separable_neighbours
+from symlb.proofs.optimisation.setting import cubes
 
-n, p, q = reals("n p q")
-w = alphabet("w", x.sort)
-on_an_edge = [*dimension, between(0, delta, 1), In(v, cube(d)), In(j, indices(d))]
+d, K, M, D = cubes.sizes
+a, b, delta, j, n, p, q = reals("a b delta j n p q")
+v, toss = variable("v", VECTOR), tosses(delta)
+family, draw, neighbour = toss.family(cubes.sure), toss.draw(v), toss.draw(flip(j, v))
+x, w = element("x", draw.alphabet), family.sample
+on_an_edge = [natural(d), between(0, delta, 1), In(v, cube(d)), In(j, indices(d))]
 
 
 @lemma(
@@ -70,7 +56,7 @@ def cube_coins_tv(proof: Proof) -> None:
     proof.use(tv_triangular(P=draw**K, Q=neighbour**K))
 
 
-setting = [*dimension, natural(K), K >= d / 4, M > 0, D > 0, contains_cube]
+setting = [natural(d), d >= 1, natural(K), K >= d / 4, M > 0, D > 0, cubes.contains(cubes.cube(D))]
 rate = M * D * sqrt(d / K)
 best_delta = sqrt(d / K) / 2
 
@@ -91,15 +77,17 @@ def coin_mean_gap_cube(proof: Proof) -> None:
     family.prove_worst_case(proof, rate / 4, cube_family_in_class())
 
 
-tuned = tosses(best_delta).family(surely(l1(d), M))
+tuned = tosses(best_delta).family(cubes.sure)
 
 
 @bound(
-    given=[*setting, is_algorithm],
+    given=[*setting, cubes.is_algorithm],
     claim=tuned.minimax(rate / 4),
     constant=Fraction(1, 4),
     rate=rate,
     checked_on=tuned.defeats_algorithm(rate / 4),
 )
 def coin_lower_bound_cube(proof: Proof) -> None:
-    tuned.prove_minimax(proof, rate / 4, coin_mean_gap_cube(delta=best_delta))
+    proof.have(tuned.in_class, by=cube_family_in_class(delta=best_delta))
+    tuned.prove_mean_risk(proof, rate / 4, coin_mean_gap_cube(delta=best_delta))
+    proof.use(tuned.worst_member(rate / 4))

@@ -14,7 +14,11 @@ def coin(bias: Term) -> Law:
     return Law(SIGNS, Lambda(toss, (1 + toss * bias) / 2))
 
 
-log_ratio = log((1 + delta) / (1 - delta))
+def log_odds(bias: Term) -> Term:
+    return log((1 + bias) / (1 - bias))
+
+
+log_ratio = log_odds(delta)
 
 
 @lemma(given=[delta >= 0, delta < 1, In(v, SIGNS)], claim=Eq(KL(coin(v * delta), coin(-v * delta)), delta * log_ratio))

@@ -7,29 +7,19 @@ gap of at least MD·√p·(1 − p/d)^K. The bounds that follow choose p.
 
 from symlb import *
 from symlb.proofs.divergences.overlap import tv_tensorization
-from symlb.proofs.optimisation.minimax import HardFamily, K, l1, second_moment
+from symlb.proofs.optimisation.minimax import HardFamily
 from symlb.proofs.optimisation.separable import (
     Coordinate,
-    D,
-    M,
-    a,
-    b,
-    contains_cube,
-    d,
-    dimension,
-    j,
-    s,
     separable_draw,
     separable_in_class,
     separable_mean_gap,
     separable_neighbours,
-    t,
-    v,
-    z,
 )
+from symlb.proofs.optimisation.setting import Setting, cubes
 
-p = real("p")
-setting = [*dimension, natural(K), M > 0, D > 0, contains_cube]
+d, K, M, D = cubes.sizes
+a, b, j, p, s, t, z = reals("a b j p s t z")
+v = variable("v", VECTOR)
 
 
 def erasures(p: Term) -> Coordinate:
@@ -39,8 +29,8 @@ def erasures(p: Term) -> Coordinate:
     return Coordinate(listing(1, -1, 0), Lambda([s, z], mass), Lambda([t, s], loss), Lambda([t, z], slope))
 
 
-def erasure_family(p: Term) -> HardFamily:
-    return erasures(p).family(second_moment(l1(d), M))
+def erasure_family(p: Term, setting: Setting = cubes) -> HardFamily:
+    return erasures(p).family(setting)
 
 
 def bayes_risk(p: Term) -> Term:
@@ -48,12 +38,18 @@ def bayes_risk(p: Term) -> Term:
 
 
 erasure, family = erasures(p), erasure_family(p)
+sizes, contains_cube = [natural(d), d >= 1, M > 0, D > 0, p > 0, p <= 1], cubes.contains(cubes.cube(D))
 
 
-@bound(given=[*setting, p > 0, p <= 1, family.is_estimator], claim=family.defeats_estimator(bayes_risk(p)))
+@lemma(given=[*sizes, contains_cube], claim=family.in_class)
+def erasure_family_in_class(proof: Proof) -> None:
+    """The erasure family is convex, and its oracle is unbiased with E‖g‖₁² ≤ M²."""
+    proof.use(erasure.apply(separable_in_class))
+
+
+@bound(given=[*sizes, natural(K), contains_cube, family.is_estimator], claim=family.defeats_estimator(bayes_risk(p)))
 def erasure_mean_gap(proof: Proof) -> None:
     draw, neighbour = erasure.draw(v), erasure.draw(flip(j, v))
-    in_class = proof.use(erasure.apply(separable_in_class))
     with proof.each(v, cube(d)):
         proof.use(erasure.apply(separable_draw))
         with proof.each(j, indices(d)):
@@ -67,4 +63,4 @@ def erasure_mean_gap(proof: Proof) -> None:
             )
     reduction = erasure.apply(separable_mean_gap, apart=M * D * sqrt(p), tau=1 - (1 - p / d) ** K)
     proof.have(family.mean_gap >= bayes_risk(p), by=reduction)
-    family.prove_worst_case(proof, bayes_risk(p), in_class)
+    family.prove_worst_case(proof, bayes_risk(p), erasure_family_in_class())

@@ -1,96 +1,109 @@
 """From a hard family to a minimax bound.
 
-The oracle of a hard family does not depend on the hidden instance, so whatever an adaptive algorithm
-outputs is a function of the K draws. If every such function has a mean gap of at least b over the family,
-then every algorithm has a risk of at least b on some member of it.
+If each member of a finite family is in the class, and an algorithm has a mean risk of at least b over the family, then
+some problem of the class gives it a risk of at least b. Every part of a problem may depend on the hidden instance, the
+oracle included. Where the oracle does not, the algorithm's output is one function of the K draws for all members, and a
+bound for estimators gives the mean risk.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeAlias
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
 
 from symlb import *
+from symlb.language.optimisation import risk
+from symlb.proofs.optimisation.setting import Setting, any_problem, any_seeds, cubes, seed, unknowns
 from symlb.proofs.testing.worst_case import mean_to_worst_case
 from symlb.tactics.reasons import Instance, Reasons
 
-Theta, theta = variable("Theta", REGION), variable("theta", VECTOR)
-algorithm, past = variable("algorithm", ALGORITHM), alphabet("past", VECTOR)
-is_algorithm = ForAll(past, In(algorithm(past), Theta))
-K = real("K")
-
-# What a class of problems asks of the size of the oracle's answers.
-GradientBound: TypeAlias = Callable[[Problem], Term]
-
-
-def second_moment(squared_size: Callable[[Term], Term], M: TermLike) -> GradientBound:
-    """E squared_size(g) ≤ M² at every query."""
-
-    def holds(problem: Problem) -> Term:
-        z = element("z", problem.noise.alphabet)
-        return ForAll(theta, Theta, problem.noise.expect(z, squared_size(problem.oracle(theta, z))) <= M**2)
-
-    return holds
-
-
-def surely(squared_size: Callable[[Term], Term], M: TermLike) -> GradientBound:
-    """squared_size(g) ≤ M² at every query and every draw."""
-
-    def holds(problem: Problem) -> Term:
-        z = element("z", problem.noise.alphabet)
-        return ForAll(theta, Theta, ForAll(z, problem.noise.alphabet, squared_size(problem.oracle(theta, z)) <= M**2))
-
-    return holds
-
-
-def l1(d: TermLike) -> Callable[[Term], Term]:
-    return lambda answer: norm1(d, answer) ** 2
-
-
-def l2(d: TermLike) -> Callable[[Term], Term]:
-    return lambda answer: squared_norm(d, answer)
-
-
-def any_problem(draw: Sort) -> Problem:
-    """A problem whose five parts are variables."""
-    noise = Law(alphabet("Z", draw), function("P", draw, REAL))
-    oracle = function("G", VECTOR, draw, VECTOR)
-    return Problem(variable("R", OBJECTIVE), variable("theta_star", VECTOR), noise, oracle)
+Theta, algorithm, K, is_algorithm = cubes.region, cubes.algorithm, cubes.K, cubes.is_algorithm
 
 
 @dataclass(frozen=True)
 class HardFamily:
-    """One problem in d dimensions for each `v` in the list `instances`, all with one oracle and one alphabet."""
+    """One problem for each `v` in the list `instances`, all with one list of draws."""
 
+    setting: Setting
     v: Var
     instances: Term
     problem: Problem
-    d: TermLike
-    gradients: GradientBound
+
+    def within(self, setting: Setting) -> HardFamily:
+        return replace(self, setting=setting)
 
     def member(self, problem: Problem) -> Term:
-        return problem.posed_on(self.d, Theta) & self.gradients(problem)
+        return self.setting.admits(problem)
 
     @property
     def in_class(self) -> Term:
         return ForAll(self.v, self.instances, self.member(self.problem))
 
     @property
-    def estimate(self) -> Var:
-        """An arbitrary function of the draws."""
-        return function("estimate", self.problem.noise.alphabet.sort, VECTOR)
+    def has_minimisers(self) -> Term:
+        """The region holds each member's best point."""
+        return ForAll(self.v, self.instances, In(self.problem.best, self.setting.region))
+
+    @property
+    def mean_risk(self) -> Term:
+        return Mean(self.v, self.instances, self.setting.risk(self.problem))
+
+    @property
+    def some_problem(self) -> Problem:
+        """Any problem with finitely many draws, of the same sort as this family's."""
+        return any_problem(variable("Z", self.problem.noise.alphabet.sort))
+
+    def minimax(self, bound: Term) -> Term:
+        """Some problem in the class gives the algorithm a risk of at least the bound. The family is not named."""
+        return Exists(unknowns(self.some_problem), self.setting.defeats(self.some_problem, bound))
+
+    def defeats_algorithm(self, bound: Term) -> Term:
+        """Some member of this family does."""
+        return Exists(self.v, self.instances, self.setting.defeats(self.problem, bound))
+
+    def worst_member(self, bound: Term) -> Instance:
+        """The step from `in_class` and a bound on `mean_risk` to `minimax`."""
+        problem, some, setting = self.problem, self.some_problem, self.setting
+        parts = {"R": problem.objective, "theta_star": problem.best, "P": problem.noise.mass, "G": problem.oracle}
+        general = partial(minimax_from_mean, algorithm=setting.algorithm)
+        if setting.seeds:
+            general = partial(randomised_minimax, algorithm=Lambda(seed, setting.algorithm), Q=setting.seeds)
+        return general(
+            **{name: Lambda(self.v, part) for name, part in parts.items()},
+            V=self.instances,
+            Z=problem.noise.alphabet,
+            bounded=Lambda(unknowns(some)[2:], setting.bounds(some)),
+            d=setting.d,
+            K=setting.K,
+            Theta=setting.region,
+            b=bound,
+        )
+
+    # For a family whose oracle does not read the instance.
 
     @property
     def sample(self) -> Var:
         return variable("w", self.problem.noise.alphabet.sort)
 
     @property
+    def estimate(self) -> Var:
+        """An arbitrary function of the draws."""
+        return function("estimate", self.sample.sort, VECTOR)
+
+    @property
+    def output(self) -> Term:
+        """The algorithm's output, as a function of the draws."""
+        algorithm = self.setting.algorithm
+        return Lambda(self.sample, algorithm(answers(algorithm, self.problem.oracle, self.sample)))
+
+    @property
     def is_estimator(self) -> Term:
-        draws = words(self.problem.noise.alphabet, K)
-        return ForAll(self.sample, draws, In(self.estimate(self.sample), Theta))
+        draws = words(self.problem.noise.alphabet, self.setting.K)
+        return ForAll(self.sample, draws, In(self.estimate(self.sample), self.setting.region))
 
     @property
     def expected_gap(self) -> Term:
-        return (self.problem.noise**K).expect(self.sample, self.problem.gap(self.estimate(self.sample)))
+        return (self.problem.noise**self.setting.K).expect(self.sample, self.problem.gap(self.estimate(self.sample)))
 
     @property
     def mean_gap(self) -> Term:
@@ -98,34 +111,71 @@ class HardFamily:
 
     def defeats_estimator(self, bound: Term) -> Term:
         """The estimator's expected gap is at least the bound on some problem of the class, and on average."""
-        some = Exists(self.v, self.instances, self.member(self.problem) & (self.expected_gap >= bound))
-        return some & (self.mean_gap >= bound)
+        return self._some_gap(bound) & (self.mean_gap >= bound)
 
-    def defeats_algorithm(self, bound: Term) -> Term:
-        """Some member of this family is in the class, and gives the algorithm a risk of at least the bound."""
-        return Exists(self.v, self.instances, self._defeats(self.problem, bound))
-
-    def minimax(self, bound: Term) -> Term:
-        """Some problem in the class gives the algorithm a risk of at least the bound. The family is not named."""
-        some = any_problem(self.problem.noise.alphabet.sort.args[0])
-        return Exists([part for part in some.parts if isinstance(part, Var)], self._defeats(some, bound))
-
-    def _defeats(self, problem: Problem, bound: Term) -> Term:
-        return And(problem.posed_on(self.d, Theta), self.gradients(problem), problem.risk(algorithm, K) >= bound)
+    def _some_gap(self, bound: Term) -> Term:
+        return Exists(self.v, self.instances, self.member(self.problem) & (self.expected_gap >= bound))
 
     def prove_worst_case(self, proof: Proof, bound: Term, in_class: Reasons) -> None:
         """Once the mean gap is shown to be at least the bound, go on to `defeats_estimator`."""
         worst = mean_to_worst_case(V=self.instances, risk=Lambda(self.v, self.expected_gap), b=bound)
         proof.obtain(self.v, In(self.v, self.instances) & (self.expected_gap >= bound), by=worst)
-        proof.have(self.member(self.problem), by=in_class)
-        proof.witness(self.defeats_estimator(bound).args[0], self.v)
+        proof.witness(self._some_gap(bound), self.v, by=in_class)
 
-    def prove_minimax(self, proof: Proof, bound: Term, for_estimators: Instance) -> None:
-        """From a lemma that claims `defeats_estimator` of this bound or more, go on to `minimax`."""
-        output = Lambda(self.sample, algorithm(answers(algorithm, self.problem.oracle, self.sample)))
-        some_instance = proof.use(for_estimators.of(**for_estimators.named, estimate=output)).closed_statement.args[0]
-        proof.obtain(self.v, some_instance.args[0](self.v))
-        proven = some_instance.args[0](self.v).args[1].args[1].args[1]
-        proof.calc(self.problem.risk(algorithm, K)).ge(proven).ge(bound)
-        proof.witness(self.defeats_algorithm(bound), self.v)
-        proof.witness(self.minimax(bound), *self.problem.parts)
+    def prove_mean_risk(self, proof: Proof, bound: Term, for_estimators: Instance) -> None:
+        """Apply a lemma that claims `defeats_estimator` of this bound to the algorithm's output."""
+        at_output = for_estimators.of(**for_estimators.named, estimate=self.output)
+        with self.setting.fixing_seed(proof):
+            proof.have(self.mean_risk >= bound, by=[risk, at_output])
+
+
+INSTANCE, DRAW = Sort("Instance"), Sort("Draw")
+v, b, draws = variable("v", INSTANCE), real("b"), alphabet("Z", DRAW)
+R, optimum = function("R", INSTANCE, VECTOR, REAL), function("theta_star", INSTANCE, VECTOR)
+P, G = function("P", INSTANCE, DRAW, REAL), function("G", INSTANCE, VECTOR, DRAW, VECTOR)
+family = HardFamily(cubes, v, alphabet("V", INSTANCE), Problem(R(v), optimum(v), Law(draws, P(v)), G(v)))
+bounded = function("bounded", draws.sort, P(v).sort, G(v).sort, BOOL)  # what the class asks of the oracle
+
+
+def in_class(problem: Problem) -> list[Term]:
+    return [problem.posed_on(cubes.d, Theta), bounded(problem.noise.alphabet, problem.noise.mass, problem.oracle)]
+
+
+def is_hard(setting: Setting, problem: Problem) -> Term:
+    return And(*in_class(problem), setting.suffers(problem, b))
+
+
+some = family.some_problem
+is_family = [natural(cubes.d), natural(K), size(family.instances) > 0]
+is_family += [ForAll(v, family.instances, And(*in_class(family.problem)))]
+
+
+@lemma(
+    given=[*is_family, family.mean_risk >= b],
+    claim=Exists(unknowns(some), is_hard(cubes, some)),
+    checked_on=Exists(v, family.instances, is_hard(cubes, family.problem)),
+)
+def minimax_from_mean(proof: Proof) -> None:
+    suffered = cubes.risk(family.problem)
+    worst = mean_to_worst_case(V=family.instances, risk=Lambda(v, suffered), b=b)
+    proof.obtain(v, In(v, family.instances) & (suffered >= b), by=worst)
+    proof.witness(proof.claim, R(v), optimum(v), draws, P(v), G(v))
+
+
+with_seed = cubes.randomised
+
+
+@lemma(
+    given=[*is_family, with_seed.is_algorithm, with_seed.for_each_seed(family.within(with_seed).mean_risk >= b)],
+    claim=Exists(unknowns(some), is_hard(with_seed, some)),
+    checked_on=Exists(v, family.instances, is_hard(with_seed, family.problem)),
+)
+def randomised_minimax(proof: Proof) -> None:
+    """If each seed leaves a mean risk of at least b over a finite family in the class, then some problem of the class
+    gives the randomised algorithm a risk of at least b. The oracle may read the hidden instance.
+    """
+    suffered = any_seeds.expect(seed, with_seed.risk(family.problem))
+    proof.calc(Mean(v, family.instances, suffered)).eq(any_seeds.expect(seed, family.within(with_seed).mean_risk)).ge(b)
+    worst = mean_to_worst_case(V=family.instances, risk=Lambda(v, suffered), b=b)
+    proof.obtain(v, In(v, family.instances) & (suffered >= b), by=worst)
+    proof.witness(proof.claim, R(v), optimum(v), draws, P(v), G(v))

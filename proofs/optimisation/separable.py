@@ -9,16 +9,17 @@ from dataclasses import dataclass
 
 from symlb import *
 from symlb.proofs.optimisation.convexity import convex_from_subgradients
-from symlb.proofs.optimisation.minimax import GradientBound, HardFamily, K, Theta, l1, second_moment, theta
+from symlb.proofs.optimisation.minimax import HardFamily
+from symlb.proofs.optimisation.setting import Setting, cubes
 from symlb.proofs.testing.cube_reduction import better_reduction
 from symlb.tactics.reasons import Instance
 from symlb.theory.counting import sum_at_one_index
 
-a, b, c, d, i, j, s, t, u, z, D, M, apart, least, tau = reals("a b c d i j s t u z D M apart least tau")
-v, other = variables("v other", VECTOR)
-x = variable("x", pair(j, z).sort)
-dimension = [natural(d), d >= 1]
-contains_cube = ForAll(theta, Implies(ForAll(j, indices(d), abs(theta(j)) <= D), In(theta, Theta)))
+d, K, M, D = cubes.sizes
+a, b, c, i, j, s, t, u, z, apart, least, tau = reals("a b c i j s t u z apart least tau")
+v, theta, other = variables("v theta other", VECTOR)
+x, Theta = variable("x", pair(j, z).sort), cubes.region
+dimension, contains_cube = [natural(d), d >= 1], cubes.contains(cubes.cube(D))
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,14 @@ class Coordinate:
         own = {"Z": self.Z, "q": self.q, "loss": self.loss, "slope": self.slope}
         return result(**{name: value for name, value in own.items() if name in result.names}, **others)
 
-    def family(self, gradients: GradientBound) -> HardFamily:
+    def family(self, setting: Setting) -> HardFamily:
         objective = Lambda(theta, Sum(j, indices(d), self.loss(theta(j), v(j))) / d)
         oracle = Lambda([theta, x, j], If(Eq(first(x), j), self.slope(theta(j), second(x)), 0))
-        return HardFamily(v, cube(d), Problem(objective, Lambda(j, v(j) * D), self.draw(v), oracle), d, gradients)
+        return HardFamily(setting, v, cube(d), Problem(objective, Lambda(j, v(j) * D), self.draw(v), oracle))
 
 
 one = Coordinate(alphabet("Z", REAL), *(function(name, REAL, REAL, REAL) for name in ("q", "loss", "slope")))
-family, neighbour = one.family(second_moment(l1(d), M)), one.draw(flip(j, v))
+family, neighbour = one.family(cubes), one.draw(flip(j, v))
 problem = family.problem
 are_laws = ForAll(s, SIGNS, distribution(one.law(s)))
 are_losses = ForAll(s, SIGNS, Eq(one.loss(s * D, s), 0) & ForAll(t, one.loss(t, s) >= 0))
@@ -74,7 +75,7 @@ def separable_draw(proof: Proof) -> None:
 
 @lemma(
     given=[
-        *dimension,
+        natural(d),
         are_laws,
         In(v, cube(d)),
         In(j, indices(d)),
@@ -108,7 +109,7 @@ def separable_neighbours(proof: Proof) -> None:
 
 
 @lemma(
-    given=[*dimension, In(x, neighbour.alphabet)],
+    given=[natural(d), In(x, neighbour.alphabet)],
     claim=Eq(norm1(d, problem.oracle(theta, x)), abs(one.slope(theta(first(x)), second(x)))),
 )
 def separable_answer(proof: Proof) -> None:

@@ -3,33 +3,19 @@
 Two of them claim more than MD, and an algorithm that always outputs 0 does no worse than that on a cube.
 """
 
-from fractions import Fraction
-
 from symlb import *
-from symlb.derivation.pitfall import Fault, Values, at, pitfall, refuting
-from symlb.kernel.terms import Var
-from symlb.language.descent import squared_distance
+from symlb.derivation.pitfall import Values, at, refuting
 from symlb.language.optimisation import risk, unbiased
-from symlb.proofs.optimisation.minimax import (
-    K,
-    Theta,
-    algorithm,
-    any_problem,
-    is_algorithm,
-    l1,
-    past,
-    second_moment,
-    theta,
-)
+from symlb.proofs.optimisation.setting import any_problem, cubes, unknowns
 from symlb.proofs.testing.separation import point
 
-d, j, delta, D, M = reals("d j delta D M")
-problem = any_problem(LETTER)
-R, optimum, noise = problem.objective, problem.best, problem.noise
-parts = [part for part in problem.parts if isinstance(part, Var)]
+d, j, delta, D, K, M = reals("d j delta D K M")
+Theta, algorithm = cubes.region, cubes.algorithm
+theta, past = variable("theta", VECTOR), alphabet("past", VECTOR)
+problem = any_problem(alphabet("Z"))
+R, optimum, noise, parts = problem.objective, problem.best, problem.noise, unknowns(problem)
 z, always_zero = element("z", noise.alphabet), Lambda(past, point(0))
-box = Lambda([d, D, theta], ForAll(j, indices(d), abs(theta(j)) <= D))
-in_class = problem.posed_on(d, Theta) & second_moment(l1(d), M)(problem)
+box, in_class, is_algorithm = Lambda([d, D], cubes.cube(D)), cubes.admits(problem), cubes.is_algorithm
 on_box = Lambda(Theta, in_class)(box(d, D))
 sizes = [natural(d), d >= 1, natural(K), K >= 1, M > 0, D > 0]
 
@@ -71,7 +57,7 @@ def refute_with_centre(proof: Proof, witness: Values, bound: Term) -> None:
         proof.have(at(witness, bound <= M * D))
 
 
-contains_cube = ForAll(theta, Implies(box(d, D, theta), In(theta, Theta)))
+contains_cube = cubes.contains(cubes.cube(D))
 without_radius = delta * M / 2 * (1 - sqrt(K / 2 * 3 * delta**2))
 narrow: Values = {
     d: 1,

@@ -106,3 +106,7 @@ class Problem:
     def risk(self, algorithm: Term, queries: TermLike) -> Term:
         """The expected gap of the algorithm's output after that many adaptive queries."""
         return risk(algorithm, queries, *self.parts)
+
+    def risk_at_most(self, algorithm: Term, queries: TermLike, bound: TermLike) -> Term:
+        """That expected gap is finite, and at most the bound."""
+        return self.risk(algorithm, queries) <= bound

@@ -22,7 +22,12 @@ def replaced(old, new):
 
 
 def scaled(factor):
-    return lambda claim: claim.head(claim.args[0], factor * claim.args[1])
+    def change(claim):
+        if claim.op == "and":
+            return claim.args[0] & change(claim.args[1])
+        return claim.head(claim.args[0], factor * claim.args[1])
+
+    return change
 
 
 def for_every_subgradient(_):

@@ -13,9 +13,10 @@ from symlb.numeric.check import numeric_check
 from symlb.numeric.evaluate import evaluate
 from symlb.numeric.reals import middle
 from symlb.proofs.optimisation import coin_family, cube_family, erasure, le_cam_lower_bound
-from symlb.proofs.optimisation.minimax import K
-from symlb.proofs.optimisation.separable import D, M, d
+from symlb.proofs.optimisation.setting import cubes, the_line
 from symlb.tactics.steps import StepFailed
+
+d, K, M, D = cubes.sizes
 
 
 def bayes_risk(draws, mass, cost, queries, dimension):
@@ -143,7 +144,7 @@ def test_a_false_variant_fails_the_proof_and_separately_the_numeric_check(name):
 def test_a_minimax_bound_with_too_good_a_constant_is_rejected(name):
     result = find(name).load()
     module = import_module(result.body.__module__)
-    family = getattr(module, "on_the_line", None) or module.tuned
+    family = getattr(module, "tuned", None) or coin_family.coin_family(the_line, module.best_delta)
     better = Fraction(3, 10) * result.options["rate"]
     assert isinstance(Lemma("variant", result.given, family.minimax(better), result.body).derivation.error, StepFailed)
     assert numeric_check(result.given, family.defeats_algorithm(better), examples=100).claim_fails

@@ -21,27 +21,16 @@ pytestmark = pytest.mark.slow
 each_result = pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.name)
 
 IMPLIED = "the other givens imply it, and stating it spares the reader and the search that step"
-SHARED = "the results of this file share one list of givens, and each caller has them all"
 IN_REGION = "an estimator is defined to answer in Θ, though the bound holds for one that leaves it too"
 DOMAIN = "the quantity means nothing outside this range, which is the only one in which the helper is used"
 
 # The hypotheses without which a result is still proved and defined, as they print, with the reason why each stays.
 KEPT = {
-    "sgd_averaging": {"∀ θ∈Θ, ∑_{z∈Z} P(z)·‖G(θ, z)‖₂² ≤ M²": SHARED},
-    "iterates_stay_inside": {"Θ is convex": SHARED},
-    "sgd_pathwise": {"θ_1 ∈ Θ": SHARED},
-    "minimax_sandwich_cube": {"K ≥ 1": IMPLIED},
     "triangle_scales": dict.fromkeys(["a ≥ 0", "b ≥ 0", "c ≥ 0"], DOMAIN),
-    "coin_slope": {"δ ≤ 1": DOMAIN},
     "coin_mean_gap": {"∀ w∈{1, −1}^K, estimate(w) ∈ Θ": IN_REGION},
     "le_cam_mean_gap": {"∀ w∈{1, −1}^K, estimate(w) ∈ Θ": IN_REGION},
     "coin_mean_gap_cube": {"∀ w∈({0, …, d − 1} × {1, −1})^K, estimate(w) ∈ Θ": IN_REGION},
     "erasure_mean_gap": {"∀ w∈({0, …, d − 1} × {1, −1, 0})^K, estimate(w) ∈ Θ": IN_REGION},
-    "cube_coins_one_more_draw": {"d ≥ 1": IMPLIED},
-    "cube_coins_tv": {"d ≥ 1": IMPLIED},
-    "cube_coins_kl": {"d ≥ 1": IMPLIED},
-    "separable_neighbours": {"d ≥ 1": IMPLIED},
-    "separable_answer": {"d ≥ 1": IMPLIED},
     "one_coordinate_dominated": {"d ≥ 1": DOMAIN},
     "one_coordinate_tv": {f"∀ x∈ℝ, {law}(x) is a distribution on A": DOMAIN for law in "pq"},
     "pinsker_route": {"I ≥ 0": IMPLIED},

@@ -1,0 +1,144 @@
+"""Functions that are small on every face of the cube.
+
+A face keeps some coordinates of a vertex and leaves the others free. The load of f on a face with U free
+coordinates is its mean there, divided by ((1 + t)/2)^U. The loads on two halves of a face add up to 1 + t times its
+own. So no load exceeds B, if each face has a load of at most B or a half with a load of at most t·B: look at the face
+with the greatest load.
+"""
+
+from typing import NamedTuple
+
+from symlb import *
+from symlb.language.lists import update
+from symlb.theory.counting import sum_at_one_index
+from symlb.theory.lists import member_combine
+from symlb.theory.spaces import sum_flipped
+from symlb.theory.sums import greatest_term
+
+d, i, j, n, s, t, B = reals("d i j n s t B")
+a, m, v = variables("a m v", VECTOR)
+f, cut = function("f", VECTOR, REAL), function("cut", VECTOR, VECTOR, REAL)
+
+on_face = definition("on_face", [a, m, v, j], If(Eq(m(j), 1), v(j), a(j)))
+freedom = definition("freedom", [d, m], Sum(j, indices(d), indicator(Eq(m(j), 1))))
+load = definition("load", [d, t, a, m, f], Mean(v, cube(d), f(on_face(a, m, v))) / ((1 + t) / 2) ** freedom(d, m))
+
+
+class Face(NamedTuple):
+    """The vertices that agree with `corner` wherever `mask` is −1."""
+
+    corner: Term
+    mask: Term
+
+    def is_free(self, index: Term) -> Term:
+        return Eq(self.mask(index), 1)
+
+    def point(self, vertex: Term) -> Term:
+        """The vertex, moved onto the face."""
+        return on_face(*self, vertex)
+
+    def mean(self, value: Term) -> Term:
+        return Mean(v, cube(d), value(self.point(v)))
+
+    @property
+    def weight(self) -> Term:
+        return ((1 + t) / 2) ** freedom(d, self.mask)
+
+    def load(self, value: Term) -> Term:
+        return load(d, t, *self, value)
+
+    def halves(self, index: Term) -> tuple["Face", "Face"]:
+        return Face(self.corner, flip(index, self.mask)), Face(flip(index, self.corner), flip(index, self.mask))
+
+    def is_settled(self, value: Term, bound: TermLike, index: Term) -> Term:
+        """The load is at most the bound, or one half on a cut at this index has at most t times that."""
+        light_half = Or(*[half.load(value) <= t * bound for half in self.halves(index)])
+        return (self.load(value) <= bound) | (self.is_free(index) & light_half)
+
+
+face = Face(a, m)
+near, far = face.halves(j)
+
+
+def on_every_face(statement: Term) -> Term:
+    return ForAll([a, m], cube(d), statement)
+
+
+here, across = face.point(v), face.point(flip(j, v))
+on_halves = f(near.point(v)) + f(far.point(v))
+
+
+@lemma(given=[natural(d), In(a, cube(d)), In(v, cube(d)), face.is_free(j)], claim=Eq(f(here) + f(across), on_halves))
+def edge_of_face(proof: Proof) -> None:
+    """An edge of a face, along a free coordinate, has one end in each half."""
+    for sign, first_half, second_half in (a(j), near, far), (-a(j), far, near):
+        with proof.suppose(Eq(v(j), sign)):
+            same = proof.have(Eq(here, first_half.point(v)) & Eq(across, second_half.point(v)), by=on_face)
+            proof.have(proof.claim, by=same)
+
+
+@lemma(
+    given=[natural(d), t > 0, In(a, cube(d)), In(j, indices(d)), face.is_free(j)],
+    claim=Eq((1 + t) * face.load(f), near.load(f) + far.load(f)),
+)
+def halves_of_face(proof: Proof) -> None:
+    """Fixing a free coordinate cuts a face into two halves, whose loads add up to 1 + t times its own."""
+    (
+        proof.calc(freedom(d, m))
+        .eq(Sum(i, indices(d), indicator(near.is_free(i)) + indicator(Eq(i, j))), by=freedom)
+        .eq(freedom(d, near.mask) + 1, by=[freedom, sum_at_one_index(n=d, j=j, f=Lambda(i, 1))])
+    )
+    proof.calc(face.weight).eq(((1 + t) / 2) ** (freedom(d, near.mask) + 1)).eq((1 + t) / 2 * near.weight)
+    (
+        proof.calc(2 * face.mean(f))
+        .eq(Mean(v, cube(d), f(here) + f(across)), by=sum_flipped(f=Lambda(v, f(here)), j=j))
+        .eq(Mean(v, cube(d), on_halves), by=edge_of_face)
+        .eq(near.mean(f) + far.mean(f))
+    )
+    proof.have(proof.claim, by=load)
+
+
+settled = on_every_face(In(cut(a, m), indices(d)) & face.is_settled(f, B, cut(a, m)))
+
+
+@lemma(
+    given=[natural(d), t > 0, settled],
+    claim=on_every_face(face.load(f) <= B),
+    hints={cut: Lambda([a, m], 0), d: [1, 2]},
+)
+def load_by_halves(proof: Proof) -> None:
+    """If each face has a load of at most B, or a half with at most t·B, then each has a load of at most B."""
+    worst, other = variables("worst other", pair(a, m).sort)
+    top, faces = Face(first(worst), second(worst)), product(cube(d), cube(d))
+    load_of = Lambda(other, Face(first(other), second(other)).load(f))
+    is_greatest = In(worst, faces) & ForAll(other, faces, load_of(other) <= top.load(f))
+    proof.obtain(worst, is_greatest, by=greatest_term(A=faces, f=load_of))
+    greatest = proof.have(is_greatest.args[1])
+    with proof.each([a, m], cube(d)):
+        at_most = proof.have(face.load(f) <= top.load(f), by=greatest(pair(a, m)))
+    proof.use(proof.have(settled)(*top))
+    with proof.suppose(top.is_free(cut(*top))):
+        proof.use(halves_of_face(a=top.corner, m=top.mask, j=cut(*top)))
+        for half in top.halves(cut(*top)):
+            proof.use(at_most(*half))
+    proof.have(top.load(f) <= B)
+
+
+ones = Lambda(j, 1)
+whole = Face(ones, ones)
+
+
+@lemma(
+    given=[natural(d), t > 0],
+    claim=In(ones, cube(d)) & Eq(Mean(v, cube(d), f(v)), ((1 + t) / 2) ** d * whole.load(f)),
+)
+def whole_cube(proof: Proof) -> None:
+    """The whole cube is the face on which all d coordinates are free."""
+    with proof.induction(n, In(ones, cube(n))):
+        proof.have(Eq(update(ones, n, 1), ones))
+        proof.use(member_combine(A=cube(n), B=SIGNS, a=ones, b=1, join=Lambda([v, s], update(v, n, s))))
+    proof.have(Eq(freedom(d, ones), d), by=freedom)
+    same = proof.have(ForAll(v, Eq(whole.point(v), v)), by=on_face)
+    proof.have(Eq(whole.mean(f), Mean(v, cube(d), f(v))), by=same)
+    proof.have(Eq(whole.weight, ((1 + t) / 2) ** d))
+    proof.have(proof.claim, by=load)

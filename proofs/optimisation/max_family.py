@@ -1,0 +1,115 @@
+"""The max family: R_v(θ) = M√p·max(max_j v_j·θ_j, −D), for v in {±1}^k.
+
+With probability 1 − p the oracle answers 0. Otherwise it answers (M/√p)·v_j·e_j, for the first j at which the maximum
+is reached, or 0 on the floor −D. So it reads v. The gap is at least MD√p unless every v_j·θ_j is negative, and to find
+such a point is to guess v from answers that each point out one wrong sign.
+"""
+
+from symlb import *
+from symlb.language.optimisation import risk
+from symlb.proofs.optimisation.argmax import first_maximum
+from symlb.proofs.optimisation.axes import axis_size, on_axis, prove_unbiased
+from symlb.proofs.optimisation.guessing import Hidden, guessing_bound
+from symlb.proofs.optimisation.minimax import HardFamily
+from symlb.proofs.optimisation.setting import Setting, balls, cubes
+
+d, K, M, D = cubes.sizes
+j, k, n, p, s, t, z = reals("j k n p s t z")
+v, theta, other = variables("v theta other", VECTOR)
+
+
+def slope(setting: Setting, p: Term, point: Term, sign: Term) -> Term:
+    """An answer that is not blank, in the leading coordinate."""
+    return If(sign * point > -setting.D, sign * setting.M / sqrt(p), 0)
+
+
+def reply(setting: Setting, p: Term) -> Term:
+    return Lambda([theta, j, s], on_axis(j, slope(setting, p, theta(j), s)))
+
+
+def max_family(setting: Setting, k: Term, p: Term) -> HardFamily:
+    """The family on the first k coordinates."""
+    hidden = Hidden(k, v)
+    objective = Lambda(theta, setting.M * sqrt(p) * Max(hidden.height(theta), -setting.D))
+    best = Lambda(j, If(j < k, -setting.D * v(j), 0))
+    return HardFamily(setting, v, cube(k), Problem(objective, best, Bernoulli(p), hidden.oracle(reply(setting, p))))
+
+
+def family_bound(setting: Setting, k: Term, p: Term, t: Term) -> Term:
+    return setting.M * setting.D * sqrt(p) * (1 - ((1 + t) / 2) ** k * (1 - p + p / t) ** setting.K)
+
+
+family, hidden = max_family(cubes, k, p), Hidden(k, v)
+problem, lead = family.problem, hidden.lead(theta)
+sizes = [natural(k), k >= 1, M > 0, D > 0, p > 0, p <= 1]
+steepness = slope(cubes, p, theta(lead), v(lead))
+
+
+@lemma(given=[natural(k), k >= 1, D > 0, In(v, cube(k))], claim=Eq(hidden.height(problem.best), -D))
+def max_family_floor(proof: Proof) -> None:
+    """The objective of the max family reaches its floor at −D·v."""
+    proof.have(In(hidden.lead(problem.best), indices(k)), by=first_maximum)
+
+
+@lemma(
+    given=[natural(k), k >= 1, M > 0, p > 0],
+    claim=problem.objective(other) >= problem.objective(theta) + p * steepness * (other(lead) - theta(lead)),
+)
+def max_family_tangent(proof: Proof) -> None:
+    """The mean answer is a subgradient, since the leading product is one of those whose maximum the objective takes."""
+    proof.have(In(lead, indices(k)), by=first_maximum)
+    proof.have(hidden.height(other) >= v(lead) * other(lead), by=first_maximum(x=hidden.products(other), d=k))
+    rise = If(hidden.height(theta) > -D, v(lead), 0) * (other(lead) - theta(lead))
+    proof.have(Max(hidden.height(other), -D) >= Max(hidden.height(theta), -D) + rise)
+    proof.have(Eq(p * steepness * (other(lead) - theta(lead)), M * sqrt(p) * rise))
+
+
+@lemma(
+    given=[natural(d), k <= d, *sizes, In(v, cube(k)), In(problem.best, cubes.region)],
+    claim=cubes.admits(problem) & balls.bounds(problem),
+)
+def max_family_in_class(proof: Proof) -> None:
+    """The max family is convex, and its oracle is unbiased with E‖g‖₁² ≤ M² and E‖g‖₂² ≤ M²."""
+    proof.use(max_family_floor)
+    proof.have(minimiser(cubes.region, problem.objective, problem.best))
+    with proof.each(theta, cubes.region):
+        proof.have(In(lead, indices(k)), by=first_maximum)
+        proof.have(In(lead, indices(d)))
+        for setting in cubes, balls:
+            (
+                proof.calc(problem.noise.expect(z, setting.squared_size(d, problem.oracle(theta, z))))
+                .eq(p * steepness**2, by=axis_size(j=lead, c=steepness))
+                .le(M**2)
+            )
+    prove_unbiased(proof, cubes, problem, Lambda(theta, lead), Lambda(theta, p * steepness), max_family_tangent)
+
+
+@lemma(given=[natural(d), natural(k), k <= d, In(v, cube(k))], claim=Eq(squared_norm(d, problem.best), k * D**2))
+def max_family_radius(proof: Proof) -> None:
+    """The minimisers of the max family lie at the distance D·√k from 0."""
+    with proof.induction(n, Eq(squared_norm(n, problem.best), Min(n, k) * D**2)) as every:
+        proof.have(Eq(squared_norm(n + 1, problem.best), squared_norm(n, problem.best) + problem.best(n) ** 2))
+        proof.have((n + 1 <= k) | (k <= n))
+    proof.use(every(d))
+
+
+@bound(given=[*sizes, natural(K), t > 0, t <= 1], claim=family.mean_risk >= family_bound(cubes, k, p, t))
+def max_mean_risk(proof: Proof) -> None:
+    """Every algorithm has a mean risk of at least MD√p·(1 − ((1 + t)/2)^k·(1 − p + p/t)^K) over the max family."""
+    w, stake = family.sample, M * D * sqrt(p)
+    output, runs = family.output(w), problem.noise**K
+    with proof.each(v, cube(k)):
+        proof.use(max_family_floor)
+        with proof.each(theta):
+            missed = proof.have(problem.gap(theta) >= stake * (1 - hidden.is_named(theta)))
+        named = runs.expect(w, hidden.is_named(output))
+        each = (
+            proof.calc(cubes.risk(problem))
+            .ge(runs.expect(w, stake * (1 - hidden.is_named(output))), by=[risk, missed(output)])
+            .eq(stake * (1 - named))
+        )
+    (
+        proof.calc(family.mean_risk)
+        .ge(stake * (1 - Mean(v, cube(k), named)), by=each)
+        .ge(family_bound(cubes, k, p, t), by=guessing_bound(d=k, reply=reply(cubes, p)))
+    )

@@ -1,0 +1,148 @@
+"""The minimax bounds of the max family, for the class with Θ ⊇ [−D, D]^d, an unbiased oracle and E‖g‖₁² ≤ M².
+
+With p = a·d/K, about a·d answers are not blank. For a < ½ they are too few to name the hidden vertex, except with a
+probability that falls exponentially in d. So the constant of MD·√(d/K) tends to 1/√2.
+"""
+
+from typing import NamedTuple
+
+from symlb import *
+from symlb.language.descent import everywhere
+from symlb.proofs.optimisation.max_family import family_bound, max_family, max_family_in_class, max_mean_risk
+from symlb.proofs.optimisation.setting import Setting, cubes, seed
+
+(a, p, t), (d, K, M, D) = reals("a p t"), cubes.sizes
+rate = M * D * sqrt(d / K)
+
+
+def decay(a: TermLike, t: TermLike) -> Term:
+    """The rate at which the chance of naming the vertex falls with d."""
+    return log(2 / (1 + as_term(t))) - a * (1 / as_term(t) - 1)
+
+
+@lemma(
+    given=[d > 0, K > 0, M > 0, D > 0, a > 0, t > 0, t <= 1, Eq(p, a * d / K)],
+    claim=family_bound(cubes, d, p, t) >= sqrt(a) * (1 - exp(-d * decay(a, t))) * rate,
+)
+def max_family_tuned(proof: Proof) -> None:
+    """With p = a·d/K, the max family's bound is a constant times MD·√(d/K), since 1 + x ≤ exp(x)."""
+    half, gain = (1 + t) / 2, 1 - p + p / t
+    proof.have(gain > 0)
+    proof.calc(K * log(gain)).le(K * (gain - 1), by=log(gain) <= gain - 1).eq(a * d * (1 / t - 1))
+    proof.have(Eq(log(half), -log(2 / (1 + t))))
+    proof.calc(half**d * gain**K).eq(exp(d * log(half) + K * log(gain))).le(exp(-d * decay(a, t)))
+    proof.have(Eq(sqrt(p), sqrt(a) * sqrt(d / K)))
+
+
+setting = cubes.randomised
+sizes = [natural(d), natural(K), M > 0, D > 0, setting.contains(setting.cube(D)), setting.is_algorithm]
+
+
+def by_max_family(proof: Proof, setting: Setting, k: Term, p: Term, t: Term, value: Term) -> None:
+    """Once the family's bound is shown to be at least the value, go on to the minimax bound."""
+    family = max_family(setting, k, p)
+    values = {"k": k, "p": p, "D": setting.D}
+    proof.have(family.in_class, by=max_family_in_class(**values))
+    with setting.fixing_seed(proof):
+        each_seed = max_mean_risk(**values, t=t, algorithm=setting.algorithm)
+        proof.calc(family.mean_risk).ge(family_bound(setting, k, p, t), by=each_seed).ge(value)
+    proof.use(family.worst_member(value))
+
+
+@bound(
+    given=[*sizes, d >= 1, p > 0, p <= 1, t > 0, t <= 1],
+    claim=max_family(setting, d, p).minimax(family_bound(setting, d, p, t)),
+    checked_on=max_family(setting, d, p).defeats_algorithm(family_bound(setting, d, p, t)),
+)
+def max_family_bound(proof: Proof) -> None:
+    """For any p and t in (0, 1], every randomised algorithm has risk at least
+    MD√p·(1 − ((1 + t)/2)^d·(1 − p + p/t)^K) on some convex problem.
+    """
+    by_max_family(proof, setting, d, p, t, family_bound(setting, d, p, t))
+
+
+class Tuning(NamedTuple):
+    """Values of a and t that give this constant from this dimension on."""
+
+    a: Fraction
+    t: Fraction
+    dimension: int
+    constant: Fraction
+
+    def p(self, k: Term) -> Term:
+        return self.a * k / K
+
+    def bound(self, setting: Setting, k: Term) -> Term:
+        return family_bound(setting, k, self.p(k), as_term(self.t))
+
+    def prove(self, proof: Proof, setting: Setting, k: Term, value: Term) -> None:
+        """The minimax bound, by the family on the first k coordinates, for a value that the constant reaches."""
+        scale, reached = M * setting.D * sqrt(k / K), sqrt(self.a) * (1 - exp(-k * decay(self.a, self.t)))
+        proof.have(reached >= self.constant)
+        tuned = max_family_tuned(d=k, D=setting.D, a=self.a, t=self.t, p=self.p(k))
+        proof.calc(self.bound(setting, k)).ge(reached * scale, by=tuned).ge(value)
+        by_max_family(proof, setting, k, self.p(k), as_term(self.t), value)
+
+
+moderate = Tuning(Fraction("0.306"), Fraction("0.726"), 100, Fraction("0.53"))
+high = Tuning(Fraction("0.47"), Fraction("0.96"), 10**4, Fraction("0.68"))
+family = max_family(setting, d, p)
+
+# A cube in so many dimensions is too large to sample. `max_family_bound` is checked on the family, in fewer.
+unconstrained: dict[Term, object] = {
+    setting.region: everywhere,
+    function("algorithm", seed.sort, ALGORITHM): Lambda([seed, alphabet("past", VECTOR), a], 0),
+}
+
+
+@bound(
+    given=[*sizes, d >= moderate.dimension, K >= d / 2],
+    claim=family.minimax(moderate.constant * rate),
+    constant=moderate.constant,
+    rate=rate,
+    checked_on=moderate.bound(setting, d) >= moderate.constant * rate,
+    hints=unconstrained,
+)
+def max_lower_bound(proof: Proof) -> None:
+    """For d ≥ 100 and K ≥ d/2, every randomised algorithm has risk at least 0.53·MD·√(d/K) on some convex problem."""
+    moderate.prove(proof, setting, d, moderate.constant * rate)
+
+
+@bound(
+    given=[*sizes, d >= high.dimension, K >= d / 2],
+    claim=family.minimax(high.constant * rate),
+    constant=high.constant,
+    rate=rate,
+    checked_on=high.bound(setting, d) >= high.constant * rate,
+    hints=unconstrained,
+)
+def max_lower_bound_high_dimension(proof: Proof) -> None:
+    """For d ≥ 10⁴ and K ≥ d/2, every randomised algorithm has risk at least 0.68·MD·√(d/K) on some convex problem."""
+    high.prove(proof, setting, d, high.constant * rate)
+
+
+epsilon = real("epsilon")
+near_limit = sqrt(Fraction(1, 2) - epsilon) * (1 - exp(-d * epsilon**2 / 2)) * rate
+share, base = Fraction(1, 2) - epsilon, 1 - 2 * epsilon
+
+
+@bound(
+    given=[*sizes, d >= 1, K >= d / 2, epsilon > 0, 2 * epsilon < 1],
+    claim=family.minimax(near_limit),
+    checked_on=max_family(setting, d, share * d / K).defeats_algorithm(near_limit),
+)
+def max_lower_bound_limit(proof: Proof) -> None:
+    """For K ≥ d/2 and 0 < ε < ½, every randomised algorithm has risk at least √(½ − ε)·(1 − exp(−dε²/2))·MD·√(d/K) on
+    some convex problem. So the constant tends to 1/√2 as d grows.
+    """
+    proof.have(decay(share, base) >= epsilon**2 / 2)
+    proof.have(exp(-d * decay(share, base)) <= exp(-d * epsilon**2 / 2))
+    (
+        proof.calc(family_bound(setting, d, share * d / K, base))
+        .ge(
+            sqrt(share) * (1 - exp(-d * decay(share, base))) * rate,
+            by=max_family_tuned(a=share, t=base, p=share * d / K),
+        )
+        .ge(near_limit)
+    )
+    by_max_family(proof, setting, d, share * d / K, base, near_limit)
