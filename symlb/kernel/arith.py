@@ -15,6 +15,7 @@ STRATEGIES = {
 
 # Atoms are numbered, so many side conditions come to the same text.
 MOST_REMEMBERED, LONGEST_REMEMBERED = 2000, 2000
+_MOST_FIRST_EFFORT = 20_000
 
 
 def script(translation: Translation, strategy: str, effort: int) -> str:
@@ -22,12 +23,27 @@ def script(translation: Translation, strategy: str, effort: int) -> str:
     return f"(push)(set-option :rlimit {effort:d}){translation.text}(check-sat-using {STRATEGIES[strategy]})"
 
 
+def _ran_out(answer: list[str]) -> bool:
+    return answer == ["unknown"] or any("resource limit" in line or "canceled" in line for line in answer)
+
+
+def _answer(session: solver.Session, translation: Translation, strategy: str, effort: int, seconds: float) -> list[str]:
+    """Earlier queries change how many steps Z3 takes, and a reset is dear. So an answer that comes with much effort
+    to spare stands, and any other is that of a solver in its first state. Then each run finds the same proofs.
+    """
+    ending = "(set-option :rlimit 0)(pop)"
+    answer = session.ask(script(translation, strategy, min(1 + effort // 4, _MOST_FIRST_EFFORT)) + ending, seconds)
+    if _ran_out(answer):
+        answer = session.ask("(reset)" + script(translation, strategy, effort) + ending, seconds)
+    return answer
+
+
 def arith(formula: Term, strategy: str = "cells", effort: int = 5_000_000, seconds: float = 10) -> Theorem:
     """⊢ formula, if Z3 finds its negation unsatisfiable within `effort` of its own steps."""
     require_formula(formula)
-    query = script(Translation(formula), strategy, effort)
-    session = solver.session()
-    answer = session.settled.get(query) or session.ask(f"{query}(set-option :rlimit 0)(pop)", seconds)
+    translation, session = Translation(formula), solver.session()
+    query = script(translation, strategy, effort)
+    answer = session.settled.get(query) or _answer(session, translation, strategy, effort, seconds)
     if answer in (["unsat"], ["sat"]) and len(query) <= LONGEST_REMEMBERED:
         if len(session.settled) >= MOST_REMEMBERED:
             session.settled.clear()
@@ -38,6 +54,6 @@ def arith(formula: Term, strategy: str = "cells", effort: int = 5_000_000, secon
         raise Countermodel("this does not follow by arithmetic alone")
     if answer != ["unknown"]:
         session.close()
-        if not any("resource limit" in line or "canceled" in line for line in answer):
+        if not _ran_out(answer):
             raise SolverError(f"the solver's answer makes no sense: {' '.join(answer)[:200]!r}")
     raise NotProved("the solver gave up")
