@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Generator, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -11,6 +12,7 @@ import pytest
 
 if TYPE_CHECKING:
     from symlb.derivation.lemma import Lemma
+    from symlb.library.store import Store
     from symlb.library.targets import Unreadable
 
 
@@ -27,6 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--symlb-examples", type=int, default=0, metavar="N", help="also fuzz each result on about N models"
     )
     group.addoption("--symlb-seed", type=int, default=0, metavar="S", help="the seed for fuzzing (default: 0)")
+    group.addoption("--symlb-no-cache", action="store_true", help="neither read nor write symlb's cache")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -63,23 +66,27 @@ def pytest_make_collect_report(
 
 class Results(pytest.Collector):
     def collect(self) -> Iterator[ResultTest]:
+        from symlb.library.store import users_store
         from symlb.library.targets import Unreadable, load
 
+        store = None if self.config.getoption("--symlb-no-cache") else users_store()
+        if store:
+            self.config.add_cleanup(store.close)
         for result in load(self.config.getoption("--symlb")):
             path = self.path if isinstance(result, Unreadable) else Path(result.place.file)
             inside = path != self.path and path.is_relative_to(self.config.rootpath)
             group = path.relative_to(self.config.rootpath).as_posix() if inside else "symlb"
             yield ResultTest.from_parent(
-                self, name=result.name, nodeid=f"{group}::{result.name}", path=path, result=result
+                self, name=result.name, nodeid=f"{group}::{result.name}", path=path, result=result, store=store
             )
 
 
 class ResultTest(pytest.Item):
     """Passes if `symlb check` would pass the result. A conjecture that still stands is an expected failure."""
 
-    def __init__(self, *, result: Lemma | Unreadable, **settings: Any) -> None:
+    def __init__(self, *, result: Lemma | Unreadable, store: Store | None, **settings: Any) -> None:
         super().__init__(**settings)
-        self.result = result
+        self.result, self._kept = result, store
 
     def runtest(self) -> None:
         from symlb.derivation.fuzzing import fuzz_lemma
@@ -88,7 +95,8 @@ class ResultTest(pytest.Item):
 
         if isinstance(self.result, Unreadable):
             _fail(f"{self.name}: {Verdict.ERROR}\n{self.result.message}")
-        report = self.result.check()
+        with self._kept.in_use() if self._kept else nullcontext():
+            report = self.result.check()
         stands = report.verdict is Verdict.UNKNOWN and not self.result.has_proof
         if not report.verdict.holds and not stands:
             _fail(repr(report))

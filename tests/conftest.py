@@ -4,6 +4,21 @@ import psutil
 import pytest
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _never_the_users_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SYMLB_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch, request):
+    """Each test starts with an empty cache. The folder is made only if something is written to it."""
+    folder = tmp_path_factory.getbasetemp() / "caches" / f"{hash(request.node.nodeid):x}"
+    monkeypatch.setenv("SYMLB_CACHE_DIR", str(folder))
+    return folder
+
+
 def _eventually(condition):
     deadline = time.monotonic() + 60
     while not condition() and time.monotonic() < deadline:

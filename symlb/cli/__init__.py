@@ -17,6 +17,7 @@ from symlb.verdicts import Verdict
 
 COMMANDS = {
     "check": "check results of the library, your own proof files, or a paper",
+    "verify": "replay a certificate through the kernel, and run no proof file",
     "prove": "decide an inequality",
     "best": "find the best constant or range in an inequality",
     "list": "name the results of the library",

@@ -4,30 +4,22 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
-import sys
 import time
 from collections import Counter
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from symlb.cli.workers import job_count
+from symlb.cli.options import add_cache_argument, add_jobs_argument
+from symlb.cli.outcomes import Outcome, rechecked
 from symlb.errors import InputError, explanation
 from symlb.verdicts import Verdict, exit_code
 
 if TYPE_CHECKING:
-    from symlb.cli.outcomes import Outcome
+    from symlb.certificate.results import Certified
     from symlb.derivation.recheck.rechecker import Rechecker
     from symlb.paper.report import PaperReport
-
-# Past this, proving the shared lemmas in one more worker costs more memory than it saves time.
-MOST_JOBS_BY_DEFAULT = 4
-
-
-def _default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(cores, MOST_JOBS_BY_DEFAULT)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,24 +30,40 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="`all`, a result's name, a .py file, FILE.py::NAME, a folder or a .tex file",
     )
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
-    parser.add_argument("--jobs", type=job_count, metavar="N", help="processes to use (default: one a core, up to 4)")
+    add_jobs_argument(parser)
     parser.add_argument("--recheck", action="store_true", help="confirm each answer of an oracle by other means")
     parser.add_argument("--survey", action="store_true", help="try every formula of a paper, marked or not")
+    parser.add_argument("--certificate", type=Path, metavar="FILE", help="write the proofs, for `symlb verify`")
+    add_cache_argument(parser)
 
 
-def _results(targets: list[str], jobs: int, rechecker: Rechecker | None) -> list[Outcome]:
-    from symlb.cli.checker import checked, rechecked
-    from symlb.cli.outcomes import Outcome
-    from symlb.cli.progress import output_aside, with_progress
-    from symlb.derivation.lemma import Lemma
-    from symlb.library.targets import load
+def _results(targets: list[str], arguments: argparse.Namespace, rechecker: Rechecker | None) -> list[Outcome]:
+    from symlb.cli.checker import Checker
+    from symlb.cli.progress import output_aside
+    from symlb.library.targets import Unreadable
 
     with output_aside():
-        found = load(targets)
-        lemmas = [item for item in found if isinstance(item, Lemma)]
-        with closing(rechecked(lemmas, rechecker) if rechecker else checked(lemmas, jobs)) as finished:
-            outcomes = {lemmas[position]: outcome for position, outcome in with_progress(finished, len(lemmas))}
-    return [outcomes[item] if isinstance(item, Lemma) else Outcome.error(item.name, item.message) for item in found]
+        checker = Checker(targets, arguments.use_cache)
+        checker.check(arguments.jobs)
+        if rechecker:
+            checker.recheck(rechecker)
+        results = list(checker.proved().values()) if arguments.certificate else []
+    outcomes = [
+        Outcome.error(item.name, item.message) if isinstance(item, Unreadable) else checker.outcomes[item]
+        for item in checker.found
+    ]
+    return [*outcomes, *_certify(arguments.certificate, results)] if results else outcomes
+
+
+def _certify(path: Path, results: list[Certified]) -> list[Outcome]:
+    """Write the file. If that fails, the verdicts still stand, and the failure is reported beside them."""
+    from symlb.cli.certificate_file import contents, save_certificate
+
+    try:
+        save_certificate(path, contents(results))
+    except InputError as error:
+        return [Outcome.error(str(path), str(error))]
+    return []
 
 
 def _paper(path: str, survey: bool, rechecker: Rechecker | None) -> PaperReport:
@@ -77,20 +85,24 @@ def _rechecker(jobs: int) -> Rechecker:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    start, jobs = time.perf_counter(), arguments.jobs or _default_jobs()
+    start = time.perf_counter()
     papers = [target for target in dict.fromkeys(arguments.targets) if target.lower().endswith(".tex")]
     others = [target for target in arguments.targets if target not in papers]
     if arguments.survey and not papers:
         raise InputError("--survey looks through a paper: give it a .tex file")
+    if arguments.certificate:
+        from symlb.cli.certificate_file import require_replaceable
+
+        if not others:
+            raise InputError("a certificate holds lemmas and bounds, and not the links of a paper: name a .py file")
+        require_replaceable(arguments.certificate)
     reports = []
-    with _rechecker(jobs) if arguments.recheck else nullcontext() as rechecker:
-        outcomes = _results(others, jobs, rechecker) if others else []
+    with _rechecker(arguments.jobs) if arguments.recheck else nullcontext() as rechecker:
+        outcomes = _results(others, arguments, rechecker) if others else []
         for paper in papers:
             try:
                 reports.append(_paper(paper, arguments.survey, rechecker))
             except Exception as error:
-                from symlb.cli.outcomes import Outcome
-
                 outcomes.append(Outcome.error(paper, explanation(error)))
         obligations = rechecker.total.to_json() if rechecker else None
     if arguments.json:
@@ -123,4 +135,4 @@ def _print(
     for report in reports:
         print(report.text())
     if obligations:
-        print("obligations rechecked:", ", ".join(f"{count} {name}" for name, count in obligations.items()))
+        print(rechecked(obligations))

@@ -1,131 +1,120 @@
-"""Checking many results in several processes.
+"""Checking many results in several processes."""
 
-Theorems cannot cross from one process to another, so each worker proves anew whatever its results rest on.
-The results are lined up so that neighbours rest on the same lemmas. Each worker takes a stretch of the line,
-and one that runs out takes over the far half of the longest stretch that is left.
-"""
+from __future__ import annotations
 
 import gc
-import os
-import signal
 import sys
-from collections import deque
-from collections.abc import Generator, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Sequence
+from contextlib import closing, redirect_stdout
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from symlb.cli.outcomes import Outcome, outcome_of, report_of
-from symlb.cli.workers import tie_to_parent
+from symlb.cli.outcomes import Outcome
+from symlb.cli.progress import with_progress
+from symlb.cli.sharing import Colleagues, Exchange
+from symlb.cli.workers import Lost, in_workers
 from symlb.derivation.failures import located
 from symlb.derivation.lemma import Lemma
-from symlb.library.index import PACKAGE
+from symlb.derivation.report import Report
+from symlb.errors import SolverError
+from symlb.library.cache import Cache, default_folder
+from symlb.library.files import described
+from symlb.library.keys import Keys
+from symlb.library.store import Peers, Store
+from symlb.library.targets import Unreadable, load
+from symlb.verdicts import Verdict
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-    from symlb.derivation.recheck.rechecker import Recheck, Rechecker
+    from symlb.certificate.results import Certified
+    from symlb.derivation.recheck.rechecker import Rechecker
 
 
-def _serve(lemmas: Sequence[Lemma], pipe: "Connection", lifeline: "Connection", parents_end: "Connection") -> None:
-    tie_to_parent(lifeline, parents_end)
-    # Theorems last as long as the worker, so the collector sees each result's objects once and never again.
-    gc.disable()
-    while True:
-        gc.freeze()
-        pipe.send(outcome_of(report_of(lemmas[pipe.recv()])))
-        gc.collect()
-
-
-class _Worker:
-    """A forked process, which has the lemmas already and is sent their positions."""
-
-    def __init__(self, lemmas: Sequence[Lemma], stretch: deque[int], lifeline: Sequence["Connection"]) -> None:
-        import multiprocessing
-
-        self.stretch, self.position = stretch, -1
-        self.pipe, other_end = multiprocessing.Pipe()
-        self._process = multiprocessing.get_context("fork").Process(target=_serve, args=(lemmas, other_end, *lifeline))
-        self._process.start()
-        other_end.close()
-
-    def advance(self) -> None:
-        self.position = self.stretch.popleft()
-        with suppress(OSError):  # a death shows when the answer is read
-            self.pipe.send(self.position)
-
-    def stop(self) -> None:
-        """End the process and its solver, even in the middle of a computation that Python cannot interrupt."""
-        with suppress(OSError):
-            os.killpg(self._process.pid or -1, signal.SIGKILL)
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
-
-
-def _take_over(stretch: deque[int], stretches: list[deque[int]]) -> None:
-    longest = max(stretches, key=len)
-    for _ in range((len(longest) + 1) // 2):
-        stretch.appendleft(longest.pop())
-
-
-def _by_dependency(lemmas: Sequence[Lemma]) -> list[int]:
-    """The positions, with the library's files as their imports finished: each comes just after those that it needs."""
-    files = [module.__file__ for name, module in sys.modules.items() if name.startswith(f"{PACKAGE}.")]
-    ranks = {file: rank for rank, file in enumerate(files)}
-    return sorted(range(len(lemmas)), key=lambda position: ranks.get(lemmas[position].place.file, len(ranks)))
-
-
-def _in_workers(lemmas: Sequence[Lemma], jobs: int) -> Generator[tuple[int, Outcome], None, None]:
-    from multiprocessing.connection import Pipe, wait
-
-    order, count = _by_dependency(lemmas), len(lemmas)
-    stretches = [deque(order[job * count // jobs : (job + 1) * count // jobs]) for job in range(jobs)]
-    lifeline, workers = Pipe(duplex=False), []
+def report_of(lemma: Lemma) -> Report:
+    """The lemma's check. Nothing that its proof does, short of ending the process, stops the others."""
     try:
-        for stretch in stretches:
-            workers.append(_Worker(lemmas, stretch, lifeline))
-            workers[-1].advance()
-        while workers:
-            ready = wait([worker.pipe for worker in workers])
-            worker = next(worker for worker in workers if worker.pipe in ready)
-            position, lemma = worker.position, lemmas[worker.position]
-            try:
-                outcome = worker.pipe.recv()
-            except (EOFError, OSError):
-                message = located(lemma.place, "the process that ran this proof died, perhaps for lack of memory")
-                outcome = Outcome.error(lemma.name, message)
-                workers.remove(worker)
-                worker.stop()
-                workers.append(worker := _Worker(lemmas, worker.stretch, lifeline))
-            if not worker.stretch:
-                _take_over(worker.stretch, stretches)
-            if worker.stretch:
-                worker.advance()
-            else:
-                workers.remove(worker)
-                worker.stop()
-            yield position, outcome
-    finally:
-        for worker in workers:
-            worker.stop()
-        for end in lifeline:
-            end.close()
+        with redirect_stdout(sys.stderr):
+            start = time.perf_counter()
+            return replace(lemma.check(), seconds=time.perf_counter() - start)
+    except SolverError as error:
+        return Report(lemma, Verdict.ERROR, str(error))
+    except (Exception, SystemExit) as error:
+        return Report(lemma, Verdict.ERROR, described(error, lemma.place.file))
 
 
-def checked(lemmas: Sequence[Lemma], jobs: int) -> Generator[tuple[int, Outcome], None, None]:
-    """The position and outcome of each lemma, as they finish. Closing the generator ends every process."""
-    if lemmas and sys.platform == "linux":  # only there is forking safe
-        yield from _in_workers(lemmas, min(jobs, len(lemmas)))
-    else:
-        yield from ((position, outcome_of(report_of(lemma))) for position, lemma in enumerate(lemmas))
+def _outcome_of(report: Report) -> Outcome:
+    try:
+        return Outcome(report.to_json(), str(report.constant or ""))
+    except Exception as error:
+        cause = report.message if report.verdict is Verdict.ERROR else described(error, report.lemma.place.file)
+        return Outcome.error(report.lemma.name, cause)
 
 
-def rechecked(lemmas: Sequence[Lemma], rechecker: "Rechecker") -> Generator[tuple[int, Outcome], None, None]:
-    """Like `checked`, with the second opinion. The proofs run in this process, so that each ground is replayed once."""
-    waiting: deque[tuple[int, Outcome, Recheck]] = deque()
-    for position, lemma in enumerate(lemmas):
-        report = report_of(lemma)
-        waiting.append((position, outcome_of(report), rechecker.recheck(report.theorems)))
-        while waiting and (position == len(lemmas) - 1 or waiting[0][2].is_done):
-            first, outcome, recheck = waiting.popleft()
-            yield first, outcome.after(recheck, lemmas[first].place)
+class Checker:
+    """One run on some targets. A worker that is forked has them loaded, and one that is spawned loads them again."""
+
+    def __init__(self, targets: Sequence[str], use_cache: bool) -> None:
+        self._targets, self._keys, self._cache = targets, Keys(), Cache(default_folder()) if use_cache else None
+        self._names = [lemma.name for lemma in self.lemmas]
+        self._entries: dict[str, bytes] = {}
+        self._store: Store | None = None
+        self.outcomes: dict[Lemma, Outcome] = {}
+
+    @cached_property
+    def found(self) -> list[Lemma | Unreadable]:
+        return load(self._targets)
+
+    @cached_property
+    def lemmas(self) -> list[Lemma]:
+        return [item for item in self.found if isinstance(item, Lemma)]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("found", "lemmas")}
+
+    def __call__(self, position: int, parent: Connection) -> Outcome:
+        """A worker's task."""
+        if self._store is None:
+            # Theorems last as long as the worker, so the collector sees each result's objects once and never again.
+            gc.disable()
+            if [lemma.name for lemma in self.lemmas] != self._names:
+                return Outcome.error(self._names[position], "its file gave other results when it was run again")
+            self._store = Store(self._keys, self._cache, Colleagues(parent, self.lemmas), with_steps=False)
+        gc.freeze()
+        with self._store.in_use():
+            outcome = _outcome_of(report_of(self.lemmas[position]))
+        gc.collect()
+        return outcome
+
+    def check(self, jobs: int) -> None:
+        exchange = Exchange(len(self.lemmas), jobs)
+        with closing(in_workers(self, exchange)) as finished:
+            answers = dict(with_progress(finished, len(self.lemmas)))
+        self._entries = exchange.entries
+        if self._cache and self._entries:
+            self._cache.trim()
+        self.outcomes = {lemma: _unless_lost(lemma, answers[position]) for position, lemma in enumerate(self.lemmas)}
+
+    def proved(self) -> dict[Lemma, Certified]:
+        """What the workers proved, with its theorems replayed in this process."""
+        results = {}
+        with Store(self._keys, self._cache, Peers(self._entries)).in_use():
+            for lemma in [lemma for lemma, outcome in self.outcomes.items() if outcome.verdict.holds]:
+                if (report := report_of(lemma)).verdict.holds:
+                    results[lemma] = report.certified()
+                else:
+                    self.outcomes[lemma] = _outcome_of(report)
+        return results
+
+    def recheck(self, rechecker: Rechecker) -> None:
+        rechecks = {lemma: rechecker.recheck(result.theorems) for lemma, result in self.proved().items()}
+        self.outcomes |= {lemma: self.outcomes[lemma].after(recheck) for lemma, recheck in rechecks.items()}
+
+
+def _unless_lost(lemma: Lemma, answer: Outcome | Lost) -> Outcome:
+    if isinstance(answer, Outcome):
+        return answer
+    cause = "the process that ran this proof died, perhaps for lack of memory"
+    return Outcome.error(lemma.name, located(lemma.place, cause))

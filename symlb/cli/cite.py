@@ -1,15 +1,24 @@
 """`symlb cite`: LaTeX, BibTeX, Markdown or JSON for checked results."""
 
+from __future__ import annotations
+
 import argparse
 import os
-import shutil
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from symlb.cli.options import add_cache_argument
 from symlb.errors import InputError
+from symlb.saving import save_output
 from symlb.syntax.names import printable
 from symlb.verdicts import exit_code
+
+if TYPE_CHECKING:
+    from symlb.derivation.lemma import Lemma
+    from symlb.paper.citations import Citations
 
 _BY_SUFFIX = {".tex": "latex", ".bib": "bibtex", ".md": "markdown", ".json": "json"}
 
@@ -20,31 +29,45 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--format", choices=list(_BY_SUFFIX.values()), help="by default as FILE's ending says, or latex"
     )
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="write here instead of to standard output")
-    parser.add_argument("--check", action="store_true", help="write nothing, and exit 1 if FILE is stale")
+    parser.add_argument("--check", action="store_true", help="write nothing, and exit 1 if a FILE is stale")
+    parser.add_argument("--certificate", type=Path, metavar="FILE", help="write the proofs too, for `symlb verify`")
+    add_cache_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from symlb.cli.certificate_file import require_replaceable
+    from symlb.library.store import kept
     from symlb.library.targets import lemmas
-    from symlb.paper.authorship import is_generated
     from symlb.paper.citations import Citations, NotCitable
 
-    output: Path | None = arguments.output
+    output, certificate = arguments.output, arguments.certificate
     if arguments.check and output is None:
         raise InputError("--check compares a file with what would be written: name it with --output FILE")
+    if certificate and output and os.path.realpath(certificate) == os.path.realpath(output):
+        raise InputError("--output and --certificate name the same file")
+    if certificate and not arguments.check:
+        require_replaceable(certificate)
     format = arguments.format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "latex")
     try:
-        with redirect_stdout(sys.stderr):  # what a proof file prints is no part of a citation
-            citations = Citations(lemmas(arguments.targets), format)
+        with redirect_stdout(sys.stderr), kept(arguments.use_cache):  # what a proof file prints is not cited
+            citations = Citations(cited := lemmas(arguments.targets), format)
     except NotCitable as refusal:
         print(refusal, file=sys.stderr)
         return exit_code(refusal.verdicts)
+    code = _cite(citations, output, arguments.check)
+    return max(code, _certify(certificate, cited, arguments.check)) if certificate else code
+
+
+def _cite(citations: Citations, output: Path | None, check: bool) -> int:
+    from symlb.paper.authorship import is_generated
+
     if output is None:
         print(citations.text, end="")
         return 0
     name = printable(str(output))
     try:
         earlier = output.read_text(encoding="utf-8-sig", errors="replace") if output.is_file() else None
-        if arguments.check:
+        if check:
             return _report(name, citations.changes(earlier or ""), exists=earlier is not None)
         if output.suffix == ".py" or (earlier and earlier.strip() and not is_generated(earlier)):
             raise InputError(
@@ -52,9 +75,9 @@ def run(arguments: argparse.Namespace) -> int:
                 "name a new file, or delete this one first"
             )
         if earlier != citations.text:
-            _replace(output, citations.text)
+            save_output(output, citations.text.encode())
     except OSError as error:
-        raise InputError(f"cannot {'read' if arguments.check else 'write'} {name}: {error.strerror}") from None
+        raise InputError(f"cannot {'read' if check else 'write'} {name}: {error.strerror}") from None
     return 0
 
 
@@ -67,17 +90,11 @@ def _report(name: str, changes: list[str], exists: bool) -> int:
     return 1
 
 
-def _replace(path: Path, text: str) -> None:
-    """Write beside the file and then rename, so that a failure leaves the old file whole."""
-    if path.exists() and not path.is_file():
-        path.write_text(text, encoding="utf-8")  # a pipe or a device, which must not be renamed over
-        return
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _certify(path: Path, cited: Sequence[Lemma], check: bool) -> int:
+    from symlb.cli.certificate_file import changes, contents, save_certificate
+
+    results = [lemma.check().certified() for lemma in cited]
+    if check:
+        return _report(printable(str(path)), changes(path, results), exists=path.is_file())
+    save_certificate(path, contents(results))
+    return 0

@@ -5,14 +5,16 @@ import json
 import sys
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
+from collections.abc import Generator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from symlb.cli.claim_arguments import add_claim_arguments
-from symlb.cli.workers import job_count, ordered_map
-from symlb.errors import InputError, explanation
+from symlb.cli.options import job_count
+from symlb.cli.workers import Agenda, Lost, in_order, in_workers
+from symlb.errors import InputError, SymlbError, explanation
 from symlb.verdicts import Verdict, exit_code
 
 _LONGEST_LINE = 1_000_000
@@ -87,18 +89,30 @@ def _entry(line: bytes) -> dict[str, object]:
     return entry
 
 
-def _answer_line(options: argparse.Namespace, numbered: tuple[int, bytes]) -> _Answer:
+def _answer_line(options: argparse.Namespace, numbered: tuple[int, bytes], was_lost: bool = False) -> _Answer:
     number, line = numbered
     entry: dict[str, object] = {"id": number}
     try:
         entry.update(_entry(line))
         if not isinstance(entry.get("claim"), str):
             raise InputError('the object should have a "claim" that is a string')
+        if was_lost:
+            raise SymlbError("the process that had this claim died, perhaps for lack of memory")
         return _answer(entry, options)
     except Exception as error:
         message = f"line {number}: {explanation(error)}"
         as_json = json.dumps({"id": entry["id"], "verdict": Verdict.ERROR, "message": message})
         return _Answer(Verdict.ERROR, as_json if options.json else f"{_label(entry)}error: {message}")
+
+
+def _task(options: argparse.Namespace, lines: list[tuple[int, bytes]], position: int, _parent: object) -> _Answer:
+    return _answer_line(options, lines[position])
+
+
+def _answers(options: argparse.Namespace, lines: list[tuple[int, bytes]]) -> Generator[_Answer, None, None]:
+    with closing(in_workers(partial(_task, options, lines), Agenda(len(lines), options.jobs))) as finished:
+        for line, answer in zip(lines, in_order(finished), strict=True):
+            yield _answer_line(options, line, was_lost=True) if isinstance(answer, Lost) else answer
 
 
 def _run_file(arguments: argparse.Namespace) -> int:
@@ -114,7 +128,7 @@ def _run_file(arguments: argparse.Namespace) -> int:
     if not (lines := [(number, line) for number, line in numbered if line.strip()]):
         raise InputError(f"{arguments.file!r} holds no claim")
     verdicts: Counter[Verdict] = Counter()
-    with closing(ordered_map(partial(_answer_line, arguments), lines, arguments.jobs)) as answers:
+    with closing(_answers(arguments, lines)) as answers:
         for answer in answers:
             print(answer.text, flush=True)
             verdicts[answer.verdict] += 1

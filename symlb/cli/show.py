@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
+from symlb.cli.options import add_cache_argument
 from symlb.errors import InputError
 from symlb.verdicts import Verdict, exit_code
 
@@ -17,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=["text", "latex", "markdown"], default="text")
     parser.add_argument("--tree", action="store_true", help="add the tree of the results that it rests on")
     parser.add_argument("--definitions", action="store_true", help="add the definitions that its statement uses")
+    add_cache_argument(parser)
 
 
 def _shown(lemma: Lemma, arguments: argparse.Namespace) -> str:
@@ -30,14 +32,16 @@ def _shown(lemma: Lemma, arguments: argparse.Namespace) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from symlb.cli.outcomes import report_of
+    from symlb.cli.checker import report_of
+    from symlb.library.store import kept
     from symlb.library.targets import lemmas
 
     verdicts = []
-    for position, lemma in enumerate(lemmas([arguments.target])):
-        report = report_of(lemma)
-        if report.verdict is Verdict.ERROR:
-            raise InputError(report.message)
-        verdicts.append(report.verdict)
-        print("\n" * (position > 0) + _shown(lemma, arguments))
+    with kept(arguments.use_cache):
+        for position, lemma in enumerate(lemmas([arguments.target])):
+            report = report_of(lemma)
+            if report.verdict is Verdict.ERROR:
+                raise InputError(report.message)
+            verdicts.append(report.verdict)
+            print("\n" * (position > 0) + _shown(lemma, arguments))
     return exit_code(verdicts)

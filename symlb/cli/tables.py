@@ -1,8 +1,9 @@
-"""The report of `check`, for a terminal or a pipe."""
+"""The reports of `check` and `verify`, for a terminal or a pipe."""
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -35,22 +36,39 @@ def _remarks(outcome: Outcome) -> list[str]:
     return lines + [f"assumes {cited}" for cited in outcome.data.get("assumes", ())]
 
 
-def print_report(outcomes: Sequence[Outcome], seconds: float) -> None:
-    """A table of verdicts, then whatever needs explaining, then the totals."""
+@contextmanager
+def _report(outcomes: Sequence[Outcome], seconds: float) -> Iterator[Console]:
+    """A console for the body of a report, which the totals follow."""
     # In a pipe nothing is wrapped, so that a result is one line.
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
-    # Rich would answer a closed pipe with an exit code of its own.
-    with console.capture() as report:
-        _write(console, outcomes, seconds)
-    print(report.get(), end="")
-
-
-def _write(console: Console, outcomes: Sequence[Outcome], seconds: float) -> None:
-    console.print(_table(outcomes))
-    for outcome in outcomes:
-        if remarks := _remarks(outcome):
-            heading = Text.assemble("\n", (printable(outcome.data["name"]), "bold"), ": ", _verdict(outcome.verdict))
-            console.print(heading, *(Text(printable(line)) for line in remarks), sep="\n", soft_wrap=True)
     counts = Counter(outcome.verdict for outcome in outcomes)
     totals = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
-    console.print(f"\n{totals} in {seconds:.1f} s")
+    # Rich would answer a closed pipe with an exit code of its own.
+    with console.capture() as report:
+        yield console
+        console.print(f"\n{totals} in {seconds:.1f} s")
+    print(report.get().lstrip("\n"), end="")
+
+
+def _paragraph(console: Console, outcome: Outcome, lines: Sequence[str]) -> None:
+    heading = Text.assemble("\n", (printable(outcome.data["name"]), "bold"), ": ", _verdict(outcome.verdict))
+    console.print(heading, *(Text(printable(line)) for line in lines), sep="\n", soft_wrap=True)
+
+
+def print_report(outcomes: Sequence[Outcome], seconds: float) -> None:
+    """A table of verdicts, then whatever needs explaining."""
+    with _report(outcomes, seconds) as console:
+        console.print(_table(outcomes))
+        for outcome in outcomes:
+            if remarks := _remarks(outcome):
+                _paragraph(console, outcome, remarks)
+
+
+def print_statements(outcomes: Sequence[Outcome], seconds: float) -> None:
+    """Each result with its statement and fingerprint, for a reader who has a paper to match them with."""
+    with _report(outcomes, seconds) as console:
+        for outcome in outcomes:
+            data = outcome.data
+            lines = [data["statement"], f"fingerprint {data['fingerprint']}"] if data["statement"] else []
+            lines += [f"constant {outcome.constant}, times {data['constant']['rate']}"] if outcome.constant else []
+            _paragraph(console, outcome, [f"    {line}" for line in (*lines, *_remarks(outcome))])

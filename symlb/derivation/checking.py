@@ -4,8 +4,9 @@ import gc
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol, runtime_checkable
 
-from symlb.derivation.consistency import unconfirmed
+from symlb.derivation.consistency import models_of
 from symlb.derivation.constants import constant_of
 from symlb.derivation.counterexamples import counterexample
 from symlb.derivation.definedness import MayBeUndefined, definedness
@@ -16,6 +17,7 @@ from symlb.derivation.vacuity import is_vacuous
 from symlb.errors import NotProved, SolverError, SymlbError
 from symlb.syntax.printing import pretty
 from symlb.tactics.context import Context
+from symlb.tactics.result import KEEPER
 from symlb.verdicts import Verdict
 
 
@@ -31,11 +33,33 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@runtime_checkable
+class ReportKeeper(Protocol):
+    """A keeper of theorems that also has the reports of checks that passed."""
+
+    def report(self, lemma: Lemma) -> Report | None: ...
+
+    def keep_report(self, report: Report) -> None: ...
+
+
 def checked(lemma: Lemma) -> Report:
-    report, start = Report(lemma), time.perf_counter()
+    start, keeper = time.perf_counter(), KEEPER.get()
+    with _collector_paused():
+        if not isinstance(keeper, ReportKeeper):
+            report = _afresh(lemma)
+        elif kept := keeper.report(lemma):
+            report = kept
+        else:
+            keeper.keep_report(report := _afresh(lemma))
+    report.seconds = time.perf_counter() - start
+    return report
+
+
+def _afresh(lemma: Lemma) -> Report:
+    report = Report(lemma)
     try:
-        with _collector_paused():
-            report.verdict, report.message = _judged(lemma, report)
+        report.steps, report.uses = lemma.steps, [used.name for used in lemma.uses]
+        report.verdict, report.message = _judged(lemma, report)
     except SolverError as error:
         report.verdict, report.message = Verdict.ERROR, str(error)
     except RecursionError:
@@ -46,7 +70,6 @@ def checked(lemma: Lemma) -> Report:
         lemma.derivation.context = Context(lemma.background)  # most of a proof's memory, and no longer needed
     if not report.verdict.holds:
         report.constant = None
-    report.seconds = time.perf_counter() - start
     return report
 
 
@@ -63,7 +86,7 @@ def _judged(lemma: Lemma, report: Report) -> tuple[Verdict, str]:
         return verdict, message
     report.theorems.append(derivation.theorem)
     report.numeric = numeric = lemma.numeric_check()
-    unmet = unconfirmed(lemma, numeric.certain) if numeric.passed else None
+    report.models, unmet = models_of(lemma, numeric.certain) if numeric.passed else ([], None)
     doubtful = not numeric.enough or unmet is not None
     if not numeric.failures and (doubtful or "checked_on" in lemma.options) and is_vacuous(lemma, doubtful):
         return Verdict.VACUOUS, located(lemma.place, "the hypotheses contradict each other, so the result says nothing")

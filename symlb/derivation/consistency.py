@@ -5,9 +5,11 @@ or the prover confirms that it does. For the prover a function needs a formula: 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 
+from symlb.certificate.models import Model, premises_of, strengthened
 from symlb.derivation.lemma import Lemma
 from symlb.errors import NotProved
 from symlb.kernel.primitives import lambdas
@@ -15,9 +17,9 @@ from symlb.kernel.sorts import REAL, Sort, arrow
 from symlb.kernel.terms import Term, Var, substitute, subterms, variable
 from symlb.language.notation import And, If, exp
 from symlb.language.optimisation import REGION
-from symlb.logic.formulas import free_variables, opened
+from symlb.logic.formulas import free_variables
 from symlb.numeric.certainty import Candidate, candidates, is_endless, unbuilt
-from symlb.numeric.clauses import Clause, clauses, head_of, hypotheses, premises_moved, sides
+from symlb.numeric.clauses import Clause, head_of, hypotheses, sides
 from symlb.numeric.plan import Plan, argument_sorts
 from symlb.numeric.trials import read_hints
 from symlb.prover.witness import find_counterexample
@@ -30,39 +32,39 @@ SECONDS, _SECONDS_FOR_A_MODEL, _SECONDS_TO_REFUTE = 20.0, 5.0, 1.0
 _MOST_GUESSES, _MOST_MODELS = 24, 4
 
 
-def unconfirmed(lemma: Lemma, is_exact: bool) -> Term | None:
-    """A hypothesis, or a premise of a part of the claim, that no model is known to meet.
+def models_of(lemma: Lemma, is_exact: bool) -> tuple[list[Model], Term | None]:
+    """The models that took a search, and a hypothesis or a premise of a part of the claim that none is known to meet.
 
     `is_exact` says that the numeric check had a model in which no comparison was too close to call.
     """
-    given, claim = premises_moved(lemma.given, lemma.claim)
-    guards = [part.guards for part in clauses([claim], given) if any(map(is_endless, hypotheses(part.guards)))]
-    hints = read_hints(lemma.options.get("hints") or {})
-    for premises in dict.fromkeys(map(tuple, guards or [[]])):
-        formulas = [*given, *premises]
+    hints, models = read_hints(lemma.options.get("hints") or {}), []
+    for formulas in (premises.formulas for premises in premises_of(lemma.given, lemma.claim) if premises.surely):
         endless = [clause for clause in hypotheses(formulas) if is_endless(clause)]
-        if (endless or not is_exact) and not _can_hold(lemma, formulas, hints):
-            return next((clause.formula for clause in (*unbuilt(Plan(formulas, [])), *endless)), And(*formulas))
-    return None
+        if (endless or hints or not is_exact) and (model := _model(lemma, formulas, hints)):
+            models.append(model)
+        elif endless or not is_exact:
+            unmet = (clause.formula for clause in (*unbuilt(Plan(formulas, [])), *endless))
+            return models, next(unmet, And(*formulas))
+    return models, None
 
 
-def _can_hold(lemma: Lemma, formulas: Sequence[Term], hints: Mapping[Var, Sequence[Term]]) -> bool:
+def _model(lemma: Lemma, formulas: Sequence[Term], hints: Mapping[Var, Sequence[Term]]) -> Model | None:
     deadline = now() + SECONDS
     hinted = [dict(zip(hints, values, strict=True)) for values in islice(product(*hints.values()), _MOST_GUESSES)]
     for values in [*hinted, {}] if hints else [{}]:
-        for plan in _plans(_strengthened(formulas, values)):
+        for guesses, plan in _plans(strengthened(formulas, values)):
             if now() > deadline:
-                return False
-            if _has_confirmed_model(lemma, plan, deadline):
-                return True
-    return False
+                return None
+            if model := _confirmed_model(lemma, plan, deadline):
+                return model._replace(formulas=[values, guesses] if guesses else [values])
+    return None
 
 
-def _has_confirmed_model(lemma: Lemma, plan: Plan, deadline: float) -> bool:
+def _confirmed_model(lemma: Lemma, plan: Plan, deadline: float) -> Model | None:
     tried: set[Term] = set()
     for model in candidates(plan):
         if not model.sampled:
-            return True
+            return Model(numbers=model.numbers)
         if (needed := _at(model, model.sampled)) in tried or len(tried) >= _MOST_MODELS or now() > deadline:
             continue
         tried.add(needed)
@@ -70,12 +72,9 @@ def _has_confirmed_model(lemma: Lemma, plan: Plan, deadline: float) -> bool:
             continue
         known = [_at(model, [clause]) for clause in model.met if not clause.free.isdisjoint(needed.free)]
         context = Context(lemma.background).child(free_variables([needed, *known]), known)
-        try:
-            Search(_SECONDS_FOR_A_MODEL).prove(Goal(context, needed))
-        except NotProved:
-            continue
-        return True
-    return False
+        with suppress(NotProved):
+            return Model(numbers=model.numbers, theorem=Search(_SECONDS_FOR_A_MODEL).prove(Goal(context, needed)))
+    return None
 
 
 def _is_refuted(model: Candidate, clause: Clause) -> bool:
@@ -89,38 +88,21 @@ def _at(model: Candidate, found: Sequence[Clause]) -> Term:
     return substitute(And(*[clause.formula for clause in found]), model.numbers)
 
 
-def _strengthened(formulas: Sequence[Term], values: Mapping[Var, Term]) -> list[Term]:
-    """Formulas that imply the given ones at these values, with fewer endless quantifiers."""
-    for _ in values:  # one value may mention the variable of another
-        formulas = [substitute(formula, values) for formula in formulas]
-    found: list[Term] = []
-    for clause in clauses(formulas):
-        if clause.atom.op == "exists" and not clause.variables:
-            _, body = opened(clause.atom.args[0], free_variables([*formulas, *found]))
-            found += _strengthened([body], {})
-            continue
-        idle = set(clause.unbounded()) - clause.atom.free
-        guards = [guard for guard in clause.guards if guard.free.isdisjoint(idle)]
-        if not Clause(clause.variables, guards, clause.atom).unbounded():
-            guards = [guard for guard in guards if not is_endless(Clause([], [], guard))]
-        found.append(Clause(clause.variables, guards, clause.atom).formula)
-    return found
-
-
-def _plans(formulas: Sequence[Term]) -> Iterator[Plan]:
+def _plans(formulas: Sequence[Term]) -> Iterator[tuple[dict[Var, Term], Plan]]:
     """Plans for the formulas, with a guess in place of each function that cannot be built cell by cell."""
     plan = Plan(formulas, [])
     waiting = unbuilt(plan)
     guesses = {name: list(_guesses(name, waiting)) for name in plan.variables}
     guesses = {name: found for name, found in guesses.items() if found}
     if not guesses:
-        yield plan
+        yield {}, plan
         return
     # The same kind of guess for each function comes first, then mixtures.
     alike = zip(*guesses.values(), strict=False)
     for values in islice(dict.fromkeys([*alike, *islice(product(*guesses.values()), _MOST_GUESSES)]), _MOST_GUESSES):
-        yield Plan(_strengthened(formulas, dict(zip(guesses, values, strict=True))), [])
-    yield plan
+        chosen = dict(zip(guesses, values, strict=True))
+        yield chosen, Plan(strengthened(formulas, chosen), [])
+    yield {}, plan
 
 
 def _guesses(name: Var, waiting: Sequence[Clause]) -> Iterator[Term]:

@@ -1,62 +1,23 @@
 """The constant of a bound: tied to the statement by the kernel, and rounded so that the statement stays true."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
-from typing import Literal
 
+from symlb.certificate.constants import Constant, last_comparison, tie
 from symlb.derivation.counterexamples import counterexample
 from symlb.derivation.lemma import Lemma
-from symlb.errors import InputError, NotProved
+from symlb.errors import NotProved
 from symlb.kernel.ring import ring
-from symlb.kernel.terms import Term, Var, as_term, subterms
+from symlb.kernel.terms import Term, as_term, subterms
 from symlb.kernel.theorems import Theorem
 from symlb.language.notation import Eq
 from symlb.logic.definedness import obligations
-from symlb.logic.formulas import Comparison, comparison, opened
 from symlb.numeric.evaluate import Truth, decide, evaluate
 from symlb.numeric.reals import middle
-from symlb.syntax.printing import plain
-from symlb.tactics.background import Background
-from symlb.tactics.definitions import numbers_defined_in
 from symlb.tactics.search import Search
-from symlb.tactics.simplify import Form, Simplifier
 
 DIGITS = 6
-
-
-@dataclass(frozen=True)
-class Constant:
-    """The bound is `exact` times `rate`. `side` says whether it bounds from below or from above."""
-
-    exact: Term
-    rate: Term
-    side: Literal["lower", "upper"]
-    decimal: str
-
-    def to_json(self) -> dict[str, str]:
-        return {
-            "exact": sympy_text(self.exact),
-            "decimal": self.decimal,
-            "rate": plain(self.rate),
-            "side": self.side,
-        }
-
-    def __str__(self) -> str:
-        return f"{self.exact!r} {'≥' if self.side == 'lower' else '≤'} {self.decimal}"
-
-
-def sympy_text(term: Term) -> str:
-    """A number in SymPy's syntax, which is the plain one once the names that SymPy lacks are opened."""
-    opened_up = Simplifier(Background(), numbers_defined_in(term) | {"log2"}, Form.OPENED, None)(term)
-    return plain(opened_up).replace("^", "**")
-
-
-def _last_comparison(claim: Term, in_use: frozenset[Var]) -> Comparison | None:
-    while claim.op in ("forall", "exists", "implies", "and", "or"):
-        claim = claim.args[1] if len(claim.args) == 2 else opened(claim.args[0], in_use)[1]
-    return comparison(claim)
 
 
 def _likeness(side: Term, exact: Term, rate: Term) -> tuple[bool, ...]:
@@ -76,9 +37,7 @@ def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
     if "constant" not in lemma.options:
         return None
     exact, rate = as_term(lemma.options["constant"]), as_term(lemma.options.get("rate", 1))
-    last = _last_comparison(lemma.claim, lemma.derivation.context.in_use | rate.free)
-    if exact.free or last is None or last.sign == "=":
-        raise InputError("a constant has no variables, and belongs to a claim that ends in an inequality")
+    last = last_comparison(lemma.statement, exact, rate)
 
     def prove(claim: Term) -> Theorem:
         return lemma.derivation.prove(claim, Search())
@@ -87,7 +46,7 @@ def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
     likeness = {True: _likeness(last.large, exact, rate), False: _likeness(last.small, exact, rate)}
     for is_upper in sorted((False, True), key=likeness.__getitem__, reverse=True):
         with suppress(NotProved):
-            theorems = [prove(Eq(last.large if is_upper else last.small, exact * rate) & (rate >= 0))]
+            theorems = [prove(tie(last, exact, rate, is_upper))]
             break
     else:
         raise NotProved(f"could not prove that a side of the claim is {exact!r} times the rate {rate!r} ≥ 0")
@@ -105,8 +64,8 @@ def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
             f"both sides seem to be {exact!r} times {rate!r}, so it is not clear which way to round: "
             "write the side that is the bound, and only that one, as constant * rate"
         )
-    theorems.append(prove(exact <= Fraction(decimal) if is_upper else exact >= Fraction(decimal)))
-    return Constant(exact, rate, "upper" if is_upper else "lower", f"{decimal:f}"), theorems
+    constant = Constant(exact, rate, "upper" if is_upper else "lower", f"{decimal:f}")
+    return constant, [*theorems, prove(constant.rounding)]
 
 
 def _rounded(exact: Term, rounding: str) -> Decimal:

@@ -102,7 +102,7 @@ def _meanings(abbreviations: Sequence[Abbreviation]) -> list[Piece]:
 
 def outline(lemma: Lemma) -> Outline:
     summary, *idea = lemma.description.split("\n\n")
-    steps = lemma.steps
+    steps = lemma.check().steps
     parts = [*lemma.premises, lemma.tempting] if isinstance(lemma, Pitfall) else [*lemma.given, lemma.claim]
     abbreviator = Abbreviator([*parts, *[step.statement for step in steps]])
     *given, claim = abbreviator.shorten(parts)
@@ -181,6 +181,8 @@ def _step(step: Step, term: Term) -> list[Piece]:
         return ["Suppose that ", *assumed, "."]
     if step.kind == "induct":
         return ["For the step of an induction on ", names[-1], ", suppose that ", *assumed, "."]
+    if step.kind == "obtain" and term.op == "=" and term.args[0] in names and term.args[1].free.isdisjoint(names):
+        return ["Let ", term, "."]
     if step.kind == "obtain":
         return [*by, "choose " if by else "Choose ", *_series(names), " such that ", term, "."]
     is_phrase = (term.op or "").isidentifier() and term.op not in ("forall", "exists", "implies", "not", "member")

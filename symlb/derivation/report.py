@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from symlb.derivation.constants import Constant
+from symlb.certificate.constants import Constant
+from symlb.certificate.models import Model
+from symlb.certificate.results import Certified, axioms_under
 from symlb.derivation.lemma import Lemma
-from symlb.kernel.axioms import AXIOMS
 from symlb.kernel.theorems import Theorem
+from symlb.syntax.fingerprints import fingerprint
 from symlb.syntax.stating import stated
+from symlb.tactics.steps import Step
 from symlb.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -26,13 +29,27 @@ class Report:
     numeric: NumericReport | None = None
     constant: Constant | None = None
     theorems: list[Theorem] = field(default_factory=list)
+    models: list[Model] = field(default_factory=list)  # of the hypotheses, where finding one took a search
+    uses: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     seconds: float = 0.0
 
     @property
     def axioms(self) -> list[str]:
         """The names of the axioms under the result."""
-        used = {ground.formula for theorem in self.theorems[:1] for ground in theorem.grounds()}
-        return [name for name, axiom in AXIOMS.items() if axiom.conclusion in used]
+        return axioms_under(self.theorems[0]) if self.theorems else []
+
+    @property
+    def assumes(self) -> list[str]:
+        return list(dict.fromkeys(f"{cited.name} ({cited.source})" for cited in self.lemma.assumes))
+
+    def certified(self) -> Certified:
+        """What a certificate holds of a result that was proved."""
+        lemma, (theorem, *facts) = self.lemma, self.theorems
+        statement = lemma.variables, lemma.given, lemma.claim
+        return Certified(
+            lemma.name, lemma.kind, *statement, theorem, facts, self.constant, self.models, self.uses, self.assumes
+        )
 
     def to_json(self) -> dict[str, Any]:
         lemma, numeric = self.lemma, self.numeric
@@ -41,9 +58,10 @@ class Report:
             "kind": lemma.kind,
             "verdict": self.verdict.value,
             "statement": stated(lemma.statement),
-            "uses": [] if self.verdict is Verdict.ERROR else [used.name for used in lemma.uses],
+            "fingerprint": fingerprint(lemma.statement),
+            "uses": [] if self.verdict is Verdict.ERROR else self.uses,
             "axioms": self.axioms,
-            "assumes": list(dict.fromkeys(f"{cited.name} ({cited.source})" for cited in lemma.assumes)),
+            "assumes": self.assumes,
             "numeric": {
                 "models": numeric.models if numeric else 0,
                 "failures": numeric.failures if numeric else 0,

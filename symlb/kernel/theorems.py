@@ -26,10 +26,11 @@ class Ground(NamedTuple):
 class Inference(Frozen):
     """How a theorem was made: a rule, an axiom or an oracle, with what it was given. It vouches for nothing."""
 
-    __slots__ = ("arguments", "premises", "rule")
+    __slots__ = ("arguments", "axioms", "premises", "rule")
     rule: str
     premises: tuple[Inference, ...]
     arguments: tuple[Any, ...]  # the first of an axiom or an oracle is its formula
+    axioms: frozenset[Term]  # under this step
 
 
 @final
@@ -62,9 +63,13 @@ class Theorem(Frozen):
 
 
 def _theorem(
-    hypotheses: frozenset[Term], conclusion: Term, rule: str, premises: tuple[Inference, ...], *arguments: object
+    hypotheses: frozenset[Term], conclusion: Term, rule: str, premises: tuple[Inference, ...], *arguments: Any
 ) -> Theorem:
     inference, theorem = object.__new__(Inference), object.__new__(Theorem)
+    axioms = premises[0].axioms if premises else frozenset(arguments if rule == "axiom" else ())
+    for premise in premises:
+        axioms = axioms if premise.axioms <= axioms else axioms | premise.axioms
+    _set(inference, "axioms", axioms)
     _set(inference, "rule", rule)
     _set(inference, "premises", premises)
     _set(inference, "arguments", arguments)

@@ -14,7 +14,7 @@ from symlb.derivation.lemma import Lemma, watchers
 from symlb.errors import InputError, SymlbError
 from symlb.library import index
 
-_OWN_CODE = Path(__file__).resolve().parent.parent
+OWN_CODE = Path(__file__).resolve().parent.parent
 
 
 def shown(path: str | Path) -> str:
@@ -24,18 +24,18 @@ def shown(path: str | Path) -> str:
 
 
 @lru_cache(maxsize=256)
-def _is_users(file: str) -> bool:
+def is_users(file: str) -> bool:
     path = Path(file).resolve()
     installed = [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib")]
-    return path.is_file() and not any(path.is_relative_to(folder) for folder in (_OWN_CODE, index.folder(), *installed))
+    return path.is_file() and not any(path.is_relative_to(folder) for folder in (OWN_CODE, index.folder(), *installed))
 
 
 def described(error: BaseException, file: str | Path) -> str:
     """The error in plain words, after the last line of the user's code that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
-    places = [(frame.filename, frame.lineno) for frame in frames if _is_users(frame.filename)]
+    places = [(frame.filename, frame.lineno) for frame in frames if is_users(frame.filename)]
     if isinstance(error, SyntaxError):
-        places += [(error.filename, error.lineno)] if error.filename and _is_users(error.filename) else []
+        places += [(error.filename, error.lineno)] if error.filename and is_users(error.filename) else []
         cause = f"Python cannot read this: {error.msg}"
         cause += ": save the file as UTF-8" if "null bytes" in cause or "utf-8" in cause.lower() else ""
     elif isinstance(error, SystemExit):
@@ -65,6 +65,11 @@ def _path_without(folders: list[Path]) -> list[str]:
 
 def _import_root(file: Path) -> Path:
     return next((folder for folder in file.parents if not (folder / "__init__.py").is_file()), file.parent)
+
+
+def import_folders(file: Path) -> list[Path]:
+    """Where a file's neighbours are looked for."""
+    return list(dict.fromkeys([_import_root(file), file.parent, Path.cwd()]))
 
 
 def _lies_in(module: object, folders: list[Path]) -> bool:
@@ -143,15 +148,14 @@ class Files:
         held = dict.fromkeys(_held(module))
         made = [lemma for lemma, maker in self._makers.items() if maker is module.__spec__]
         # A lemma counts even if a later one took its name. Those that symlb makes for its own use do not.
-        own = [lemma for lemma in made if lemma in held or _is_users(lemma.place.file)]
+        own = [lemma for lemma in made if lemma in held or is_users(lemma.place.file)]
         # The file may have been imported before anything watched it, as by a test.
-        return own or [lemma for lemma in held if lemma not in self._makers and _is_users(lemma.place.file)]
+        return own or [lemma for lemma in held if lemma not in self._makers and is_users(lemma.place.file)]
 
     @contextmanager
     def _beside(self, file: Path) -> Iterator[None]:
         """Make the file's neighbours importable. They come last, so that a hypothesis.py breaks no library."""
-        root, here = _import_root(file), Path.cwd()
-        folders = list(dict.fromkeys([root, file.parent, here]))
+        root, folders = _import_root(file), import_folders(file)
         kinds = [(machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES), (_FreshSource, [".py"])]
         for folder in folders:
             sys.path_importer_cache[str(folder)] = machinery.FileFinder(str(folder), *kinds)

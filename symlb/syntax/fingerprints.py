@@ -1,5 +1,6 @@
 """A short code for what a statement means: its structure, and that of every definition under it."""
 
+from functools import cache
 from hashlib import sha256
 
 from symlb.kernel.sorts import Sort
@@ -16,8 +17,7 @@ def _digest(*parts: str) -> str:
 class _Walk:
     """Variables and sort variables are numbered as they come, so that their names do not count."""
 
-    def __init__(self, meanings: dict[str, str]) -> None:
-        self._meanings = meanings
+    def __init__(self) -> None:
         self._numbers: dict[Var | Sort, int] = {}
         self._done: dict[Term, str] = {}
 
@@ -40,14 +40,14 @@ class _Walk:
         if isinstance(term, Num):
             return [f"{part:x}" for part in term.value.as_integer_ratio()]
         if isinstance(term, Const):
-            return [self._meaning(term.name)]
+            return [_meaning(term.name)]
         return [self._number(term)] if isinstance(term, Var) else [str(term.index)] if isinstance(term, Bound) else []
 
-    def _meaning(self, name: str) -> str:
-        """A primitive is known by its name, and a defined constant by its definition."""
-        if name in DEFINITIONS and name not in self._meanings:
-            self._meanings[name] = _Walk(self._meanings).digest(DEFINITIONS[name].conclusion.args[1])
-        return self._meanings.get(name, name)
+
+@cache
+def _meaning(name: str) -> str:
+    """A primitive is known by its name, and a defined constant by its definition."""
+    return _Walk().digest(DEFINITIONS[name].conclusion.args[1]) if name in DEFINITIONS else name
 
 
 def fingerprint(statement: Term) -> str:
@@ -58,4 +58,4 @@ def fingerprint(statement: Term) -> str:
     >>> fingerprint(x**2 >= 0) == fingerprint(y**2 >= 0) != fingerprint(x**2 > 0)
     True
     """
-    return _Walk({}).digest(statement)[:DIGITS]
+    return _Walk().digest(statement)[:DIGITS]

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 from symlb.errors import InputError, KernelError, NotProved, SolverError
 from symlb.kernel.primitives import implies, universal
@@ -20,7 +23,7 @@ from symlb.tactics.proof import Proof
 from symlb.tactics.reasons import Citable
 from symlb.tactics.rule import Rule
 from symlb.tactics.search import Search
-from symlb.tactics.steps import Place, RestsOnFailure, Step
+from symlb.tactics.steps import Place, RestsOnFailure, Step, importing
 
 # A proof function takes steps. One of the foundations may instead return a theorem made from the rules.
 Body = Callable[[Proof], Theorem | None]
@@ -49,25 +52,52 @@ class Derivation:
         return theorem
 
 
+class Keeper(Protocol):
+    """Has theorems that were found before. What it gives is held to the statement, as any proof is."""
+
+    def theorem(self, result: Result) -> Theorem | None: ...
+
+    def keep_theorem(self, result: Result, theorem: Theorem | None) -> None: ...
+
+
+KEEPER: ContextVar[Keeper | None] = ContextVar("keeper", default=None)
+
+
 class _Running(threading.local):
     def __init__(self) -> None:
         self.proofs: dict[Result, Derivation] = {}
+        self.waiting: list[Result] = []  # each for the next, and the last is running
 
 
 _running = _Running()
+
+
+class _Postponed(BaseException):
+    """A long ladder of lemmas would overflow the stack. So the proofs above this rung start again after it."""
+
+    def __init__(self, rung: Result) -> None:
+        self.rung = rung
+
+
+def _stack_is_deep() -> bool:
+    try:
+        return bool(sys._getframe(sys.getrecursionlimit() // 2))
+    except ValueError:
+        return False
 
 
 class Result(Citable):
     """For all values of its variables, the givens imply the claim."""
 
     any_sort = True
+    made_by = ""  # the file that was being imported when this result was made
 
     def __init__(self, name: str, given: Sequence[Term], claim: Term, body: Body, background: Background) -> None:
         self.name, self.given, self.claim, self.body, self.background = name, tuple(given), claim, body, background
         self.variables = free_variables([*given, claim])
         self.names = [variable.name for variable in self.variables]
         code = body.__code__
-        self.place = Place(code.co_filename, code.co_firstlineno)
+        self.place, self.made_by = Place(code.co_filename, code.co_firstlineno), importing()
         self._derivation: Derivation | None = None
         self._rules: dict[frozenset[str], list[Rule]] = {}
 
@@ -86,29 +116,65 @@ class Result(Citable):
 
     @property
     def derivation(self) -> Derivation:
+        """The run of the written proof."""
         if self._derivation is None:
             with excused():
-                self._derivation = self._derive()
+                self._derivation = self._derive() if _running.proofs else self._derive_from_the_top()
+            if keeper := KEEPER.get():
+                keeper.keep_theorem(self, self._derivation.theorem)
         return self._derivation
+
+    @property
+    def error(self) -> Exception | None:
+        """Why there is no theorem. The proof runs only if none is kept."""
+        return None if self._kept() else self.derivation.error
 
     def theorem(self) -> Theorem:
         """The kernel's theorem of exactly `closed_statement`, with no hypothesis."""
         callers = list(_running.proofs.values())
         if callers:
             callers[-1].uses[self] = None
-        derivation = self.derivation
-        if derivation.theorem is None:
-            error = derivation.error or KernelError("there is no proof")
+        if (theorem := self._kept() or self.derivation.theorem) is None:
+            error = self.derivation.error or KernelError("there is no proof")
             raise RestsOnFailure(self.name, error) if callers else error
-        return derivation.theorem
+        return theorem
+
+    def _is_proved_by(self, theorem: Theorem) -> bool:
+        return not theorem.hypotheses and theorem.conclusion is self.closed_statement
+
+    def _kept(self) -> Theorem | None:
+        if self._derivation is None and (keeper := KEEPER.get()):
+            with excused():
+                theorem = None if self in _running.proofs else keeper.theorem(self)
+            return theorem if theorem is not None and self._is_proved_by(theorem) else None
+        return None
 
     def seems_false(self, step: Step) -> bool:
         """A quick test that spares a long search for a step that cannot be proved."""
         return False
 
+    def _derive_from_the_top(self) -> Derivation:
+        waiting = _running.waiting = [self]
+        try:
+            while True:
+                try:
+                    derivation = waiting[-1]._derive()
+                except _Postponed as postponed:
+                    waiting.append(postponed.rung)
+                    continue
+                if (rung := waiting.pop()) is self:
+                    return derivation
+                rung._derivation = derivation
+                if keeper := KEEPER.get():
+                    keeper.keep_theorem(rung, derivation.theorem)
+        finally:
+            waiting.clear()
+
     def _derive(self) -> Derivation:
-        if self in _running.proofs:
+        if self in _running.proofs or self in _running.waiting[:-1]:
             raise InputError(f"the proof of {self.name} goes in a circle: it rests on {self.name}")
+        if len(_running.proofs) > 1 and _stack_is_deep():
+            raise _Postponed(self)
         derivation = _running.proofs[self] = Derivation([], {}, Context(self.background))
         try:
             context = derivation.context = derivation.context.child(self.variables, self.given)
@@ -116,7 +182,7 @@ class Result(Citable):
             derivation.steps, derivation.released = proof.steps, proof.released
             made = self.body(proof)
             theorem = context.export(proof.conclude(self.claim, made if isinstance(made, Theorem) else None))
-            if theorem.hypotheses or theorem.conclusion is not self.closed_statement:
+            if not self._is_proved_by(theorem):
                 raise KernelError(f"the proof gives {theorem!r}, which is not the statement")
             derivation.theorem = theorem
         except SolverError:

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from types import FrameType
 from typing import Literal, NamedTuple
 
 from symlb.errors import SymlbError
@@ -23,6 +24,14 @@ def caller() -> Place:
     ):
         frame = frame.f_back
     return Place(frame.f_code.co_filename, frame.f_lineno)
+
+
+def importing() -> str:
+    """The file of the innermost import that is under way, or nothing."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame and (frame.f_code.co_name != "<module>" or frame.f_globals.get("__name__") == "__main__"):
+        frame = frame.f_back
+    return frame.f_code.co_filename if frame else ""
 
 
 @dataclass(frozen=True)

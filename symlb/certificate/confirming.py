@@ -1,0 +1,94 @@
+"""Holding a result's theorems to its statement. What must be shown is worked out afresh, never taken from the file."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symlb.certificate.constants import last_comparison, tie
+from symlb.certificate.models import Model, Premises, meets, premises_of, with_numbers
+from symlb.certificate.replaying import Refused
+from symlb.certificate.results import Certified
+from symlb.errors import NotProved
+from symlb.kernel.primitives import universal
+from symlb.kernel.terms import Term
+from symlb.kernel.theorems import Theorem
+from symlb.language.notation import And
+from symlb.logic.definedness import Obligation, obligations
+
+
+class NoModel(NotProved):
+    def __init__(self, premises: Premises) -> None:
+        unmet = And(*premises.formulas)
+        super().__init__(f"the proof stands, but the result may say nothing: no values were shown to meet {unmet!r}")
+
+
+class _Facts:
+    """Theorems, and the givens that they may assume so far."""
+
+    def __init__(self, theorems: Sequence[Theorem]) -> None:
+        self.accepted: set[Term] = set()
+        self._hypotheses: dict[Term, list[frozenset[Term]]] = defaultdict(list)
+        for theorem in theorems:
+            self._hypotheses[theorem.conclusion].append(theorem.hypotheses)
+
+    def show(self, formula: Term) -> bool:
+        return any(hypotheses <= self.accepted for hypotheses in self._hypotheses.get(formula, ()))
+
+    def unmet(self, needed: Sequence[Obligation]) -> Obligation | None:
+        for one in needed:
+            if not (one.need.free.isdisjoint(one.variables) and self.show(one.need)) and not self.show(one.formula):
+                return one
+        return None
+
+    def require(self, needed: Sequence[Obligation]) -> None:
+        if unmet := self.unmet(needed):
+            raise Refused(f"nothing shows that {unmet.part!r} has a value, for which it needs {unmet.need!r}")
+
+
+def confirm_theorems(result: Certified) -> None:
+    """Raise Refused unless they prove the statement, that each part of it has a value, and what its constant claims."""
+    theorem = result.theorem
+    if theorem.hypotheses or theorem.conclusion is not universal(list(result.variables), result.statement):
+        raise Refused("the proof is not of this statement")
+    facts = _Facts(result.facts)
+    # A given is taken up once those before it give it a value, so none vouches for itself.
+    waiting = {given: obligations(given) for given in result.given}
+    while ready := [given for given, needed in waiting.items() if not facts.unmet(needed)]:
+        facts.accepted.update(ready)
+        waiting = {given: needed for given, needed in waiting.items() if given not in facts.accepted}
+    for needed in (*waiting.values(), obligations(result.claim)):
+        facts.require(needed)
+    if constant := result.constant:
+        exact, rate = constant.exact, constant.rate
+        facts.require(obligations(exact * rate))
+        last = last_comparison(result.statement, exact, rate)
+        for formula in tie(last, exact, rate, constant.side == "upper"), constant.rounding:
+            if not facts.show(formula):
+                raise Refused(f"nothing shows what the constant claims, that {formula!r}")
+
+
+def _all_premises(result: Certified) -> list[Premises]:
+    """A rate that is 0 throughout would fit any constant."""
+    found = premises_of(result.given, result.claim)
+    return [*found, Premises([*result.given, result.constant.rate > 0], False)] if result.constant else found
+
+
+def confirm_models(result: Certified) -> int:
+    """Raise NoModel unless the hypotheses can hold. The answer is the number of models that show it."""
+    needed = _all_premises(result)
+    for position, premises in enumerate(needed):
+        if not any(meets(model, premises) for model in [*result.models[position:], *result.models[:position]]):
+            raise NoModel(premises)
+    return len(needed)
+
+
+def with_all_models(result: Certified) -> Certified:
+    """`check` keeps only the models that took a search. This adds those that the evaluator finds by itself."""
+    models = []
+    for premises in _all_premises(result):
+        hints = [Model(), *[Model(model.formulas) for model in result.models]]
+        found = (with_numbers(model, premises) for model in [*result.models, *hints])
+        if (model := next(filter(None, found), None)) is None:
+            raise NoModel(premises)
+        models.append(model)
+    return replace(result, models=models)

@@ -1,0 +1,86 @@
+"""Values that meet the hypotheses of a result, so that it is known to say something."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from symlb.kernel.terms import Term, Var, substitute
+from symlb.kernel.theorems import Theorem
+from symlb.logic.formulas import free_variables, opened
+from symlb.numeric.certainty import Candidate, candidates, is_endless
+from symlb.numeric.clauses import Clause, clauses, hypotheses, premises_moved
+from symlb.numeric.plan import Plan
+from symlb.syntax.layout import operands
+
+
+class Model(NamedTuple):
+    """Formulas for some variables, put in turn, and then numbers for others. The evaluator builds what is left.
+
+    `theorem` shows the hypotheses that no evaluation can, such as one with an unbounded ∀, from the others.
+    """
+
+    formulas: Sequence[Mapping[Var, Term]] = ()
+    numbers: Mapping[Var, Term] = {}
+    theorem: Theorem | None = None
+
+
+class Premises(NamedTuple):
+    """Formulas that must be able to hold together. If others answer for their endless clauses, samples are enough."""
+
+    formulas: list[Term]
+    surely: bool
+
+
+def premises_of(given: Sequence[Term], claim: Term) -> list[Premises]:
+    """The givens, and the givens with the premises of each part of the claim."""
+    given, claim = premises_moved(given, claim)
+    guards = dict.fromkeys(tuple(part.guards) for part in clauses([claim], given) if part.guards)
+    parts = [Premises([*given, *more], any(map(is_endless, hypotheses(more)))) for more in guards]
+    return parts if any(part.surely for part in parts) else [Premises(list(given), True), *parts]
+
+
+def strengthened(formulas: Sequence[Term], values: Mapping[Var, Term]) -> list[Term]:
+    """Formulas that imply the given ones at these values, with fewer endless quantifiers."""
+    for _ in values:  # one value may mention the variable of another
+        formulas = [substitute(formula, values) for formula in formulas]
+    found: list[Term] = []
+    for clause in clauses(formulas):
+        if clause.atom.op == "exists" and not clause.variables:
+            _, body = opened(clause.atom.args[0], free_variables([*formulas, *found]))
+            found += strengthened([body], {})
+            continue
+        idle = set(clause.unbounded()) - clause.atom.free
+        guards = [guard for guard in clause.guards if guard.free.isdisjoint(idle)]
+        if not Clause(clause.variables, guards, clause.atom).unbounded():
+            guards = [guard for guard in guards if not is_endless(Clause([], [], guard))]
+        found.append(Clause(clause.variables, guards, clause.atom).formula)
+    return found
+
+
+def _left(premises: Premises, model: Model) -> list[Term] | None:
+    """What the evaluator has still to meet."""
+    formulas = premises.formulas
+    for values in model.formulas or [{}]:
+        formulas = strengthened(formulas, values)
+    if model.theorem is None:
+        return [substitute(formula, model.numbers) for formula in formulas]
+    shown = operands(model.theorem.conclusion, "and")
+    numbered = [substitute(clause.formula, model.numbers) for clause in hypotheses(formulas)]
+    left = [formula for formula in numbered if not all(part in shown for part in operands(formula, "and"))]
+    return left if model.theorem.hypotheses <= set(left) else None
+
+
+def _completions(premises: Premises, model: Model) -> Iterator[Candidate]:
+    if (left := _left(premises, model)) is not None:
+        yield from (found for found in candidates(Plan(left, [])) if not (premises.surely and found.sampled))
+
+
+def meets(model: Model, premises: Premises) -> bool:
+    return any(_completions(premises, model))
+
+
+def with_numbers(model: Model, premises: Premises) -> Model | None:
+    """The model with numbers that make it meet the premises, if the evaluator finds some."""
+    for found in _completions(premises, model):
+        if meets(numbered := model._replace(numbers={**model.numbers, **found.numbers}), premises):
+            return numbered
+    return model if meets(model, premises) else None

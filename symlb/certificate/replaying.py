@@ -1,0 +1,204 @@
+"""Lines to theorems. Each step is a call of the kernel, so no line has to be believed."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias, TypeVar
+
+from symlb import __version__
+from symlb.certificate.packing import Damaged, Unpacked
+from symlb.errors import Countermodel, InputError, KernelError, NotProved, OutOfTime, SymlbError
+from symlb.kernel import terms, theorems
+from symlb.kernel.arith import STRATEGIES, arith
+from symlb.kernel.axioms import AXIOMS
+from symlb.kernel.enclose import enclose
+from symlb.kernel.primitives import PRIMITIVES, implies
+from symlb.kernel.ring import ring
+from symlb.kernel.sorts import Sort
+from symlb.kernel.terms import App, Bound, Const, Lam, Num, Term, Var
+from symlb.kernel.theorems import DEFINITIONS, Theorem
+from symlb.language.definitions import is_own, meaning_of, own_definition
+
+DEEPEST_TERM, LARGEST_SORT = 2000, 1000
+_EFFORTS, _SECONDS = (300_000, 50_000_000), 30
+
+_Value = TypeVar("_Value")
+_AXIOMS = {axiom.conclusion: axiom for axiom in AXIOMS.values()}
+
+
+class Refused(SymlbError):
+    """The kernel does not take a step."""
+
+
+def _axiom(formula: Term) -> Theorem:
+    """An axiom is known by what it says, so that its name may change."""
+    if formula not in _AXIOMS:
+        raise KernelError(f"{formula!r} is not an axiom")
+    return _AXIOMS[formula]
+
+
+def _arith(formula: Term, recorded: str) -> Theorem:
+    """The recorded strategy goes first. Another version of the solver may need another."""
+    for effort in _EFFORTS:
+        for strategy in sorted(STRATEGIES, key=lambda strategy: strategy != recorded):
+            try:
+                return arith(formula, strategy, effort, _SECONDS)
+            except (Countermodel, OutOfTime):
+                raise
+            except NotProved:
+                continue
+    raise OutOfTime("the solver gave up")
+
+
+def _enclose(formula: Term, bits: str) -> Theorem:
+    """Another version of Arb may round otherwise. Then its tighter bounds imply the recorded ones."""
+    if formula.op != "and" or formula.args[0].op != "<=":
+        raise KernelError(f"{formula!r} is not an enclosure")
+    term = formula.args[0].args[1]
+    if (theorem := enclose(term, int(bits, 16))).conclusion is formula:
+        return theorem
+    tighter = enclose(term, 2 * int(bits, 16) + 64)
+    return theorems.modus_ponens(_arith(implies(tighter.conclusion, formula), "linear"), tighter)
+
+
+def _primitive(name: str, sort: Sort) -> Term:
+    if name not in PRIMITIVES:
+        raise InputError(f"there is no primitive called {name!r}: a later symlb may have it")
+    return terms.constant(name, sort)
+
+
+def _defined(definition: Theorem, sort: Sort) -> Term:
+    if definition.inference.rule != "define":
+        raise InputError("a defined constant refers to its definition")
+    return terms.constant(definition.inference.arguments[0].name, sort)
+
+
+def _instantiate(theorem: Theorem, *sorts: Sort) -> Theorem:
+    return theorems.instantiate_sorts(theorem, dict(zip(sorts[::2], sorts[1::2], strict=True)))
+
+
+# What each kind of line takes: x is text, s a sort, p a theorem, and t a term, or v, c, b for three kinds of term.
+_LETTERS = {str: "x", Sort: "s", Theorem: "p", Var: "v", Const: "c", Bound: "b", Num: "t", App: "t", Lam: "t"}
+_Kinds: TypeAlias = dict[str, tuple[str, Callable[..., Any]]]
+_NOTATION: _Kinds = {
+    "sort": ("xs*", Sort),
+    "variable": ("xs", terms.variable),
+    "primitive": ("xs", _primitive),
+    "defined": ("ps", _defined),
+    "number": ("xx", lambda top, bottom: terms.number(Fraction(int(top, 16), int(bottom, 16)))),
+    "bound": ("xs", lambda index, sort: terms.bound(int(index, 16), sort)),
+    "apply": ("[vcb]t+", terms.apply),
+    "lambda": ("st", terms.binder),
+}
+_STEPS: _Kinds = {
+    "assume": ("t", theorems.assume),
+    "discharge": ("pt", lambda theorem, formula: theorems.discharge(formula, theorem)),
+    "modus_ponens": ("pp+", theorems.modus_ponens),
+    "generalize": ("pt", lambda theorem, name: theorems.generalize(name, theorem)),
+    "specialize": ("pt+", theorems.specialize),
+    "instantiate_sorts": ("p(ss)*", _instantiate),
+    "definition": ("xt", lambda name, body: DEFINITIONS[own_definition(name, body)]),
+    "axiom": ("t", _axiom),
+    "arith": ("tx", _arith),
+    "ring": ("tt", ring),
+    "field": ("tt", lambda left, right: ring(left, right, cancel=True)),
+    "enclose": ("tx", _enclose),
+}
+
+
+@lru_cache(maxsize=4096)
+def _fits(pattern: str, *types: type) -> bool:
+    return bool(re.fullmatch(pattern.replace("t", "[tvcb]"), "".join(map(_LETTERS.__getitem__, types))))
+
+
+class Replay:
+    """The lines of one file. Each is run once, when something that rests on it is asked for.
+
+    `elsewhere` gives the theorems that the writer left out. Files that come with their writer's `shapes` can
+    share what they have `done`, so that a step which is in several is taken once. A wrong shape proves nothing: the
+    kernel refuses what follows from it.
+    """
+
+    def __init__(
+        self,
+        file: Unpacked,
+        elsewhere: Callable[[str], Theorem] | None = None,
+        shapes: Sequence[int] | None = None,
+        done: dict[int, Any] | None = None,
+    ) -> None:
+        self.file, self._shapes = file, shapes or range(file.results.start)
+        self._done: dict[int, Any] = {} if done is None else done
+        self._measures: dict[Any, int] = {}  # the depth of a term, and the size of a sort
+        self._steps = dict(_STEPS)
+        self._steps["word"] = "xt", self._word
+        if elsewhere:
+            self._steps["elsewhere"] = "x", elsewhere
+
+    def get(self, number: object, kind: type[_Value]) -> _Value:
+        """What the line of that number holds, which must be of this kind."""
+        if type(number) is not int or not 0 < number < self.file.results.start:
+            raise Damaged("a result refers to a line that is not there")
+        done, shapes = self._done, self._shapes
+        for current, line in sorted(self._needed(number).items()):
+            parts = [done[shapes[one]] if type(one) is int else one for one in line[1:]]
+            done[shapes[current]] = self._run(current, line[0], parts)
+        if not isinstance(value := done[shapes[number]], kind):
+            raise Damaged(f"line {number} does not hold the {kind.__name__.lower()} that a result takes it for")
+        return value
+
+    def _needed(self, root: int) -> dict[int, list[Any]]:
+        """The lines under this one that have not been run."""
+        found: dict[int, list[Any]] = {}
+        pending, done, shapes, at = [root], self._done, self._shapes, self.file.at
+        while pending:
+            if (number := pending.pop()) in found or shapes[number] in done:
+                continue
+            found[number] = line = at(number)
+            if type(line) is not list or not line or type(line[0]) is not str:
+                raise Damaged(f"line {number} is not a list that starts with its kind")
+            for one in line:
+                if type(one) is int and 0 < one < number:
+                    pending.append(one)
+                elif type(one) is not str:
+                    raise Damaged(f"line {number} holds something other than text and the numbers of earlier lines")
+        return found
+
+    def _run(self, number: int, kind: str, parts: list[Any]) -> Any:
+        is_step = kind not in _NOTATION
+        if (entry := (self._steps if is_step else _NOTATION).get(kind)) is None:
+            raise Damaged(f"line {number} is of the unknown kind {kind[:40]!r}")
+        if not _fits(entry[0], *map(type, parts)):
+            raise Damaged(f"line {number} does not have the parts of a line of the kind {kind!r}")
+        try:
+            return entry[1](*parts) if is_step else self._measured(entry[1](*parts), parts)
+        except OutOfTime:
+            raise
+        except RecursionError:
+            raise Damaged(f"line {number} is nested too deeply to work with") from None
+        except (KernelError, NotProved, InputError, ValueError, ZeroDivisionError) as error:
+            if is_step and isinstance(error, KernelError | NotProved):
+                raise Refused(f"the kernel refuses the step {kind!r} at line {number}: {error}") from None
+            raise Damaged(f"line {number}: {error}") from None
+
+    def _measured(self, value: Sort | Term, parts: list[Any]) -> Sort | Term:
+        measures = self._measures
+        if type(value) is Sort:
+            measures[value] = 1 + sum([measures.get(part, 1) for part in value.args])
+            if measures[value] > LARGEST_SORT:
+                raise InputError(f"this sort has more parts than the limit of {LARGEST_SORT:,}")
+        else:
+            measures[value] = 1 + max([measures.get(part, 0) if isinstance(part, Term) else 0 for part in parts])
+            if measures[value] > DEEPEST_TERM:
+                raise InputError(f"this term is nested more deeply than the limit of {DEEPEST_TERM:,}")
+        return value
+
+    def _word(self, name: str, body: Term) -> Theorem:
+        """A word is known by its meaning. One that the library has lost since becomes the certificate's own."""
+        with suppress(StopIteration):
+            words = (word for word in (name, *DEFINITIONS) if word in DEFINITIONS and not is_own(word))
+            return DEFINITIONS[next(word for word in words if meaning_of(word) is body)]
+        if self.file.written_by == __version__:
+            raise InputError(f"the certificate gives the library's word {name!r} another meaning")
+        return DEFINITIONS[own_definition(name, body)]

@@ -1,0 +1,94 @@
+"""The verdict on each result of a certificate, as a worker reaches it."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from symlb.certificate.confirming import NoModel, confirm_models, confirm_theorems
+from symlb.certificate.packing import Damaged, Unpacked
+from symlb.certificate.replaying import Refused, Replay
+from symlb.certificate.results import Certified, axioms_under, field, replayed, stated_in
+from symlb.cli.outcomes import Outcome
+from symlb.errors import OutOfTime, explanation
+from symlb.kernel.primitives import implies
+from symlb.syntax.fingerprints import fingerprint
+from symlb.syntax.names import printable
+from symlb.syntax.stating import stated
+from symlb.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+MOST_MEMORY_BYTES = 4_000_000_000
+_LONGEST_MESSAGE = 1000
+
+
+def _limit_memory() -> None:
+    """A few steps can ask the kernel for a term of any size."""
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        if not 0 <= soft < MOST_MEMORY_BYTES:
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY_BYTES, hard))
+
+
+def _verdict_on(error: Exception) -> tuple[Verdict, str]:
+    if isinstance(error, RecursionError):
+        return Verdict.ERROR, "a formula is nested too deeply to work with"
+    is_open = isinstance(error, OutOfTime | NoModel)
+    verdict = Verdict.FAILED if isinstance(error, Refused) else Verdict.UNKNOWN if is_open else Verdict.ERROR
+    message = printable(explanation(error))
+    return verdict, message if len(message) <= _LONGEST_MESSAGE else f"{message[:_LONGEST_MESSAGE]}…"
+
+
+class Verifier:
+    def __init__(self, file: Unpacked) -> None:
+        self._file = file
+        self.names = [field(file.at(number), "name", str) for number in file.results]
+
+    @cached_property
+    def _replay(self) -> Replay:
+        return Replay(self._file)
+
+    def _record(self, position: int) -> Any:
+        return self._file.at(self._file.results[position])
+
+    def result(self, position: int) -> Certified:
+        return replayed(self._replay, self._record(position))
+
+    def __call__(self, position: int, _: Connection) -> Outcome:
+        """A worker's task."""
+        _limit_memory()
+        gc.disable()  # all that is replayed is kept
+        return self.outcome(position)
+
+    def outcome(self, position: int) -> Outcome:
+        start, outcome = time.perf_counter(), Outcome.error(self.names[position], "")
+        try:
+            given, claim = stated_in(self._replay, record := self._record(position))
+            statement = implies(*given, claim)
+            if (kind := record.get("kind")) not in ("lemma", "bound", "pitfall"):
+                raise Damaged("a result is a lemma, a bound or a pitfall")
+            outcome.data.update(kind=kind, statement=stated(statement), fingerprint=fingerprint(statement))
+            outcome = self._confirmed(self.result(position), outcome.data)
+        except Exception as error:
+            outcome = outcome.overruled(*_verdict_on(error))
+        outcome.data["seconds"] = round(time.perf_counter() - start, 3)
+        return outcome
+
+    def _confirmed(self, result: Certified, data: dict[str, Any]) -> Outcome:
+        confirm_theorems(result)
+        found = {
+            "verdict": (Verdict.CONDITIONAL if result.assumes else Verdict.PROVED).value,
+            "uses": result.uses,
+            "axioms": axioms_under(result.theorem),
+            "assumes": result.assumes,
+            "numeric": {"models": confirm_models(result), "failures": 0},
+            "constant": result.constant and result.constant.to_json(),
+        }
+        return Outcome(data | found, str(result.constant or ""))
