@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from symlb.bounds.argument import Argument, Unmet
 from symlb.bounds.plans import Plan
@@ -17,6 +18,7 @@ from symlb.errors import InputError, NotProved, SymlbError
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem, assume
 from symlb.language.notation import FALSE
+from symlb.prover.ordering import in_order
 from symlb.prover.points.balls import precision, value_of
 from symlb.prover.search import establish
 from symlb.syntax.printing import pretty
@@ -80,6 +82,13 @@ def on_average(name: str, problem: Problem, plan: Plan) -> Lemma:
     return Lemma(name, problem.given(plan), problem.mean >= plan.bound, body, "bound", **Problem.options(problem, plan))
 
 
+def _whatever_the_names(problem: Problem, plan: Plan) -> Plan:
+    """Tuning sorts by name, and renaming a variable must not change the statement or its fingerprint."""
+    written = partial(in_order, sources=[*problem.premises, problem.mean])
+    choice = plan.choice if plan.choice in (None, problem.settings.at) else written(plan.choice)
+    return replace(plan, bound=written(plan.bound), choice=choice, conditions=tuple(map(written, plan.conditions)))
+
+
 def _plans(problem: Problem) -> list[Plan]:
     with precision():
         if isinstance(problem, RiskProblem):
@@ -112,7 +121,7 @@ def _first_certified(name: str, problem: Problem) -> Outcome:
     plans, stated = _plans(problem), problem.settings.constant
     errors: list[Exception] = []
     for plan in (plans if stated is None else _at_stated_constant(problem, plans, stated))[:MOST_ATTEMPTS]:
-        lemma = attempt(name, problem, plan)
+        lemma = attempt(name, problem, _whatever_the_names(problem, plan))
         if (error := lemma.derivation.error) is None:
             return Outcome(lemma, problem, plans, plan)
         errors.append(error)

@@ -4,12 +4,14 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
-from symlb import LETTER, REAL, ForAll, Sort, function, lemma, reals, sqrt, variable
+from symlb import LETTER, REAL, ForAll, Ne, Sort, function, lemma, reals, sqrt, variable
+from symlb.bounds import Coin, Gaussian, TwoPoints, estimation
 from symlb.cli import main
 from symlb.derivation.lemma import Assumption, Lemma
 from symlb.derivation.rendering import render
@@ -62,6 +64,27 @@ def test_fingerprints_follow_meaning_and_not_names():
     )
     statements = [x >= 1, x > 1, x >= 2, x >= -1, ForAll(x, x >= 1), sqrt(x) >= 1]
     assert len(set(map(fingerprint, statements))) == len(statements)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        pytest.param(lambda a, b, theta: Coin(a * b * theta), marks=pytest.mark.slow),
+        lambda a, b, theta: Gaussian((a - b) * theta, variance=a**2 + b**2),
+    ],
+)
+def test_a_bound_keeps_its_fingerprint_when_its_variables_are_renamed(model):
+    def statement(names):
+        n, delta, a, b = reals(names)
+        given = [a > 0, a <= 1, b > 0, b <= 1, Ne(a, b)]
+        instances = TwoPoints(delta, -delta)
+        found = estimation(
+            "r", partial(model, a, b), instances, lambda e, t: (e - t) ** 2, samples=n, tune=delta, given=given
+        )
+        assert found.check().verdict.holds
+        return found.statement
+
+    assert len({fingerprint(statement(names)) for names in ("n delta tau u", "n delta b a", "a z u tau")}) == 1
 
 
 def test_a_fingerprint_is_the_same_everywhere():
