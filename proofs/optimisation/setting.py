@@ -22,10 +22,14 @@ def any_problem(draws: Term) -> Problem:
     return Problem(variable("R", OBJECTIVE), variable("theta_star", VECTOR), noise, oracle)
 
 
+def parts_of(problem: Problem) -> list[Term]:
+    """What a statement that some problem exists asks for."""
+    return [problem.objective, problem.best, problem.noise.alphabet, problem.noise.mass, problem.oracle]
+
+
 def unknowns(problem: Problem) -> list[Var]:
     """The variables of `any_problem`."""
-    parts = problem.objective, problem.best, problem.noise.alphabet, problem.noise.mass, problem.oracle
-    return [part for part in parts if isinstance(part, Var)]
+    return [part for part in parts_of(problem) if isinstance(part, Var)]
 
 
 @dataclass(frozen=True, eq=False)

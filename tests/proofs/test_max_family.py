@@ -111,3 +111,22 @@ def test_too_good_a_bound_fails_the_proof_and_separately_the_numeric_check():
     false = result.claim.args[0] >= family_bound(cubes, k, p, t) + M * D * p / 2
     assert isinstance(Lemma("variant", result.given, false, result.body).derivation.error, StepFailed)
     assert numeric_check(result.given, false, examples=100).claim_fails
+
+
+@pytest.mark.parametrize(("dimension", "queries"), [(1, 0), (2, 1), (3, 1), (3, 2), (1, 1), (2, 2), (3, 3)])
+def test_an_adversary_wins_exactly_while_there_are_fewer_queries_than_dimensions(dimension, queries):
+    game = Game(dimension, 1)
+
+    @cache
+    def worst_gap(vertices, left):
+        """That of the best algorithm, if the hidden vertex is one of these."""
+        if not left:
+            return min(max(gap(game.cube[at], point) for at in vertices) for point in game.outputs)
+        return min(
+            max(
+                worst_gap(frozenset(at for at in vertices if answers[at] == answers[one]), left - 1) for one in vertices
+            )
+            for answers in game.queries
+        )
+
+    assert worst_gap(frozenset(range(2**dimension)), queries) == (queries < dimension)
