@@ -9,6 +9,8 @@ from symlb.kernel.theorems import Ground, Theorem, _accept, require_formula
 STRATEGIES = {
     # Complete, and quick on a few atoms.
     "cells": "qfnra-nlsat",
+    # The same with the least preparation, which on an easy formula is most of the work.
+    "direct": "(then (! simplify :elim_and true) elim-term-ite tseitin-cnf-core nlsat)",
     # Incomplete, and quick on many atoms that enter almost linearly.
     "linear": "(then simplify propagate-values solve-eqs (! simplify :som true) smt)",
 }

@@ -1,17 +1,31 @@
 """Drawing an arithmetic consequence from theorems."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from symlb.errors import Countermodel, NotProved, OutOfTime
 from symlb.kernel.arith import arith
 from symlb.kernel.primitives import implies
+from symlb.kernel.smtlib import is_interpreted, literal_exponent
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem, modus_ponens
 
-# Strategies with their efforts. Neither strategy dominates, so each gets a short turn before a long one.
+# Strategies with their efforts. No strategy dominates, so each gets a short turn before a long one.
 Schedule = Sequence[tuple[str, int]]
-QUICK: Schedule = (("linear", 15_000), ("cells", 60_000))
+QUICK: Schedule = (("direct", 20_000), ("linear", 15_000), ("cells", 60_000))
 THOROUGH: Schedule = (*QUICK, ("linear", 300_000), ("cells", 3_000_000))
+# Z3's count of its steps overlooks work on large polynomials, so those do not go to "direct" ahead of "linear".
+_HIGHEST_DIRECT_DEGREE = 8
+
+
+@lru_cache(maxsize=16384)
+def _degree(term: Term) -> int:
+    if not is_interpreted(term):
+        return 1
+    if (exponent := literal_exponent(term)) is not None:
+        return exponent * _degree(term.args[0])
+    degrees = list(map(_degree, term.args))
+    return sum(degrees) if term.op in ("*", "/") else max(degrees, default=0)
 
 
 def deduce(goal: Term, facts: Iterable[Theorem] = (), schedule: Schedule = THOROUGH, seconds: float = 10) -> Theorem:
@@ -21,6 +35,8 @@ def deduce(goal: Term, facts: Iterable[Theorem] = (), schedule: Schedule = THORO
         return premises[goal]
     formula = implies(*premises, goal)
     for strategy, effort in schedule:
+        if strategy == "direct" and _degree(formula) > _HIGHEST_DIRECT_DEGREE:
+            continue
         try:
             return modus_ponens(arith(formula, strategy, effort, seconds), *premises.values())
         except (Countermodel, OutOfTime):

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _LARGEST_FORMULA = 150
 _MOST_ORDERED_ATOMS = 5
 _PRECISIONS = (64, 200, 700, 2500, 9000)
-CELLS_FIRST: Schedule = QUICK[::-1]
+CELLS_FIRST: Schedule = (QUICK[0], QUICK[2], QUICK[1])
 
 
 def side_condition(formula: Term, context: Context) -> Theorem | None:
