@@ -4,11 +4,13 @@ from fractions import Fraction
 
 from symlb import *
 from symlb.derivation.pitfall import Fault, Values, at, pitfall
-from symlb.proofs.testing.assouad import Theta, d, gap, half_cube, j, on_half, s, theta, v, wrong
+from symlb.proofs.testing.assouad import half_cube, on_half, wrong
 from symlb.proofs.testing.separation import point
 
 A = alphabet("A", REAL)
-n, x, delta = reals("n x delta")
+d, j, n, x, delta = reals("d j n x delta")
+v, theta, s = variables("v theta s", VECTOR)
+Theta, gap = variable("Theta", REGION), function("gap", VECTOR, VECTOR, REAL)
 P, estimate = function("P", VECTOR, REAL, REAL), function("estimate", REAL, VECTOR)
 P_v = Law(A, P(v))
 family = [natural(d), d >= 1, ForAll(v, cube(d), distribution(P_v))]

@@ -4,9 +4,11 @@ from fractions import Fraction
 
 from symlb import *
 from symlb.derivation.pitfall import Fault, at, pitfall, refuting
-from symlb.proofs.testing.separation import R_0, R_1, Theta, nu, point, s, separated, theta
+from symlb.proofs.testing.separation import point, separated
 
-u, v, x = reals("u v x")
+nu, s, u, v, x = reals("nu s u v x")
+Theta, theta = variable("Theta", REGION), variable("theta", VECTOR)
+R_0, R_1 = Lambda(theta, abs(theta(0) - nu)), Lambda(theta, abs(theta(0) + nu))
 interval = Lambda(theta, abs(theta(0)) <= 1)
 least_0, least_1 = R_0(point(nu)), R_1(point(-nu))
 crossed_at = Lambda(
