@@ -38,10 +38,15 @@ def premises_of(given: Sequence[Term], claim: Term) -> list[Premises]:
     return parts if any(part.surely for part in parts) else [Premises(list(given), True), *parts]
 
 
+def substituted(formula: Term, values: Mapping[Var, Term]) -> Term:
+    for _ in values:  # one value may mention the variable of another
+        formula = substitute(formula, values)
+    return formula
+
+
 def strengthened(formulas: Sequence[Term], values: Mapping[Var, Term]) -> list[Term]:
     """Formulas that imply the given ones at these values, with fewer endless quantifiers."""
-    for _ in values:  # one value may mention the variable of another
-        formulas = [substitute(formula, values) for formula in formulas]
+    formulas = [substituted(formula, values) for formula in formulas]
     found: list[Term] = []
     for clause in clauses(formulas):
         if clause.atom.op == "exists" and not clause.variables:

@@ -6,10 +6,10 @@ or the prover confirms that it does. For the prover a function needs a formula: 
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from itertools import islice, product
 
-from symlb.certificate.models import Model, premises_of, strengthened
+from symlb.certificate.models import Model, premises_of, strengthened, substituted
 from symlb.derivation.lemma import Lemma
 from symlb.errors import NotProved
 from symlb.kernel.primitives import lambdas
@@ -19,9 +19,11 @@ from symlb.language.notation import And, If, exp
 from symlb.language.optimisation import REGION
 from symlb.logic.formulas import free_variables
 from symlb.numeric.certainty import Candidate, candidates, is_endless, unbuilt
-from symlb.numeric.clauses import Clause, head_of, hypotheses, sides
+from symlb.numeric.check import numeric_check
+from symlb.numeric.clauses import Clause, head_of, hypotheses, premises_moved, sides
 from symlb.numeric.plan import Plan, argument_sorts
 from symlb.numeric.trials import read_hints
+from symlb.prover.goals import negation
 from symlb.prover.witness import find_counterexample
 from symlb.tactics.clock import now
 from symlb.tactics.context import Context
@@ -29,7 +31,7 @@ from symlb.tactics.goal import Goal
 from symlb.tactics.search import Search
 
 SECONDS, _SECONDS_FOR_A_MODEL, _SECONDS_TO_REFUTE = 20.0, 5.0, 1.0
-_MOST_GUESSES, _MOST_MODELS = 24, 4
+_MOST_GUESSES, _MOST_MODELS, _EXAMPLES = 24, 4, 100
 
 
 def models_of(lemma: Lemma, is_exact: bool) -> tuple[list[Model], Term | None]:
@@ -48,16 +50,41 @@ def models_of(lemma: Lemma, is_exact: bool) -> tuple[list[Model], Term | None]:
     return models, None
 
 
+def can_fail(lemma: Lemma, given: Sequence[Term], formula: Term) -> bool:
+    """Does a numeric counterexample stand? Its functions may have no values left where no sample fell."""
+    given, claim = premises_moved(given, formula)
+    plan, hints = Plan(given, []), read_hints(lemma.options.get("hints") or {})
+    hinted = {name for name in hints if name.sort is not REAL}
+    if not (unbuilt(plan) or any(is_endless(clause) and clause.free & hinted for clause in plan.clauses)):
+        return True
+    deadline = now() + _SECONDS_FOR_A_MODEL
+    for formulas, plan in _variants(given, hints, deadline):
+        goal = reduce(substituted, formulas, claim)
+        if not unbuilt(plan) and numeric_check(plan.given, goal, examples=_EXAMPLES).failures:
+            return True
+        if _confirmed_model(lemma, Plan([*plan.given, negation(goal)], []), deadline):
+            return True
+    return False
+
+
 def _model(lemma: Lemma, formulas: Sequence[Term], hints: Mapping[Var, Sequence[Term]]) -> Model | None:
     deadline = now() + SECONDS
+    for values, plan in _variants(formulas, hints, deadline):
+        if model := _confirmed_model(lemma, plan, deadline):
+            return model._replace(formulas=values)
+    return None
+
+
+def _variants(
+    formulas: Sequence[Term], hints: Mapping[Var, Sequence[Term]], deadline: float
+) -> Iterator[tuple[list[Mapping[Var, Term]], Plan]]:
+    """Hints and guesses to put in, in turn, with the plan for what is then left."""
     hinted = [dict(zip(hints, values, strict=True)) for values in islice(product(*hints.values()), _MOST_GUESSES)]
     for values in [*hinted, {}] if hints else [{}]:
         for guesses, plan in _plans(strengthened(formulas, values)):
             if now() > deadline:
-                return None
-            if model := _confirmed_model(lemma, plan, deadline):
-                return model._replace(formulas=[values, guesses] if guesses else [values])
-    return None
+                return
+            yield [values, guesses] if guesses else [values], plan
 
 
 def _confirmed_model(lemma: Lemma, plan: Plan, deadline: float) -> Model | None:

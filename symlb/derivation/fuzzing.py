@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from symlb.derivation.consistency import can_fail
 from symlb.derivation.failures import located
 from symlb.derivation.lemma import Lemma
 from symlb.derivation.sampling import checked_claim, checked_steps, fuzzed
@@ -23,11 +24,12 @@ class Fuzzed:
     examples: int
     seed: int
     seconds: float
+    is_doubtful: bool = False  # there is a failure, but its model may not meet the givens beyond the samples
 
     @property
     def verdict(self) -> Verdict:
         """Never `proved`: a statement that survives is `unknown`."""
-        if (found := self.numeric.counterexample) is None:
+        if (found := self.numeric.counterexample) is None or self.is_doubtful:
             return Verdict.UNKNOWN
         if not self.numeric.claim_fails or checked_claim(self.lemma) is not self.lemma.claim:
             return Verdict.FAILED
@@ -54,6 +56,9 @@ class Fuzzed:
         if self.numeric.step is not None and not self.numeric.claim_fails:
             place = checked_steps(self.lemma)[self.numeric.step].place
         replay = f"replay: symlb fuzz {shlex.join(targets)} --examples {self.examples} --seed {self.seed}"
+        if self.is_doubtful:
+            doubt = "this is a counterexample only if the givens also hold where they were not sampled"
+            return located(place, doubt, str(self.numeric.counterexample), replay)
         return located(place, self.numeric.message, *[replay] * self.numeric.failures)
 
     def to_json(self, targets: Sequence[str]) -> dict[str, Any]:
@@ -73,4 +78,8 @@ class Fuzzed:
 def fuzz_lemma(lemma: Lemma, examples: int, seed: int) -> Fuzzed:
     start = time.perf_counter()
     numeric = fuzzed(lemma, examples, seed)
-    return Fuzzed(lemma, numeric, examples, seed, time.perf_counter() - start)
+    is_doubtful = False
+    if numeric.failures:
+        step = None if numeric.claim_fails else checked_steps(lemma)[numeric.step or 0].general
+        is_doubtful = not can_fail(lemma, lemma.given, checked_claim(lemma) if step is None else step)
+    return Fuzzed(lemma, numeric, examples, seed, time.perf_counter() - start, is_doubtful)

@@ -121,9 +121,9 @@ class Lemma(Result):
         return sampled(self, examples, seed)
 
     def seems_false(self, step: Step) -> bool:
-        from symlb.derivation.counterexamples import counterexample
+        from symlb.derivation.counterexamples import suspect
 
-        return step.general is not None and counterexample(self, self.given, step.general) is not None
+        return step.general is not None and suspect(self, self.given, step.general) is not None
 
     def latex(self) -> str:
         """The statement and its proof, as LaTeX."""

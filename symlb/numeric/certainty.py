@@ -86,6 +86,11 @@ def _can_be_filled(demands: Sequence[Demand]) -> bool:
     """Has each cell of a function a value that meets all of these demands?"""
     if sorted(str(demand.constructive) for demand in demands) in _ALWAYS_BUILT:
         return True
+    if len(demands) == 1 and demands[0].constructive in ("inside", "distribution") and not demands[0].clause.guards:
+        # The same is asked of each cell, and one was filled.
+        (only,) = demands
+        others = {only.name, *only.parameters, *only.local.variables}
+        return all(term.free.isdisjoint(others) for rule in only.rules for term in rule.terms)
     directions = [_direction(demand) for demand in demands]
     return directions == ["equal"] or set(directions) in ({"above"}, {"below"})
 

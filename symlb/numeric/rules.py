@@ -113,7 +113,11 @@ def _nearest_rules(clause: Clause, unknown: Term) -> list[Rule]:
     for guard in clause.guards:
         if guard.op is None and len(guard.args) == 1 and (rival := guard.args[0]) in clause.variables:
             target = _squared_distance(order[0], unknown) if rival.sort is VECTOR else None
-            if target is not None and target is _squared_distance(order[1], rival) and rival not in target.free:
+            if (
+                target is not None
+                and target is _squared_distance(order[1], rival)
+                and target.free.isdisjoint(clause.unbounded())
+            ):
                 return [Rule("nearest", (head_of(guard), target))]
     return []
 

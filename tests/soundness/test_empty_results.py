@@ -40,6 +40,7 @@ from symlb import (
     variable,
     words,
 )
+from symlb.derivation.fuzzing import fuzz_lemma
 from symlb.language.descent import everywhere
 
 x, y, t, n, j, d, p, mu, L = reals("x y t n j d p mu L")
@@ -175,3 +176,24 @@ def test_a_quantifier_does_not_capture_a_variable_of_its_range(quantifier):
 def test_only_a_variable_can_be_bound():
     with pytest.raises(InputError):
         Sum(2 * x, listing(1, 2), 2 * x + x)
+
+
+SQUEEZED = [mu >= 0, ForAll(x, Implies(x >= 1, (mu * log(x) <= f(x)) & (f(x) <= 1000)))]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        pytest.param({"given": SQUEEZED, "claim": mu <= 0}, marks=pytest.mark.slow),
+        pytest.param({"given": SQUEEZED, "claim": mu <= 0, "hints": {f: Lambda(x, 1000)}}, marks=pytest.mark.slow),
+        {"given": [ForAll(x, Eq(f(x) * (x - 7919), y - 1))], "claim": 1 / y > 0},
+    ],
+)
+def test_a_model_that_meets_the_givens_only_on_samples_refutes_nothing(statement):
+    truth = conjecture("true", **statement)
+    assert truth.check().verdict is fuzz_lemma(truth, 20, seed=0).verdict is Verdict.UNKNOWN
+
+
+def test_a_false_claim_about_every_bounded_function_is_refuted():
+    wrong = conjecture("false", given=[ForAll(x, (f(x) >= 0) & (f(x) <= 1))], claim=f(y) <= f(y + 1))
+    assert wrong.check().verdict is fuzz_lemma(wrong, 20, seed=0).verdict is Verdict.REFUTED
