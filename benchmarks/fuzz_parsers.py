@@ -18,6 +18,7 @@ with atheris.instrument_imports(include=["symlb.syntax", "symlb.paper"]):
     from symlb.errors import InputError
     from symlb.paper.checking import read_paper
     from symlb.paper.report import PaperReport
+    from symlb.paper.survey import Survey
     from symlb.syntax.claims import read_claim
 
 SHARED = [*"0123.+-*/^_()[]{}|,<>='xyeEdfp ", "<=", "²", "δ", "√", "∞", "∈", "½"]
@@ -74,7 +75,7 @@ def read_formula(text: str) -> None:
 def read_file(text: str, folder: Path) -> None:
     (folder / "paper.tex").write_text(text, encoding="utf-8")
     with contextlib.suppress(InputError):
-        read_paper(folder / "paper.tex", PaperReport(survey=True))
+        read_paper(folder / "paper.tex", report := PaperReport(survey=True), Survey(report, seconds=1))
 
 
 def main() -> None:

@@ -18,6 +18,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from symlb.prover.api import best
 
-    found = best(arguments.claim, arguments.name, arguments.given, arguments.integer, arguments.real, arguments.timeout)
+    found = best(
+        arguments.claim,
+        arguments.name,
+        arguments.given,
+        arguments.integer,
+        arguments.real,
+        arguments.timeout,
+        arguments.function,
+    )
     print(json.dumps(found.to_json()) if arguments.json else found)
     return found.verdict.exit_code

@@ -13,6 +13,7 @@ def add_claim_arguments(parser: argparse.ArgumentParser, timeout: float) -> None
     parser.add_argument("--given", action="append", default=[], metavar="H", help="a hypothesis, such as '0 < x <= 1'")
     parser.add_argument("--integer", action="append", default=[], metavar="NAME", help="a variable that is an integer")
     parser.add_argument("--real", action="append", default=[], metavar="NAME", help="read e, E or pi as a variable")
+    parser.add_argument("--function", action="append", default=[], metavar="NAME", help="read NAME(x) as a value")
     parser.add_argument(
         "--timeout", type=float, default=timeout, metavar="SECONDS", help="the time limit (default: %(default)s)"
     )

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
@@ -51,9 +52,9 @@ def _answer(entry: dict[str, object], options: argparse.Namespace) -> _Answer:
     """The options' givens and names are added to the entry's own."""
     from symlb.prover.api import prove
 
-    extra = {"given": options.given, "integers": options.integer, "reals": options.real}
-    given, integers, reals = ([*_strings(entry, key), *more] for key, more in extra.items())
-    result = prove(entry["claim"], given, integers, reals, options.timeout)
+    extra = {"given": options.given, "integers": options.integer, "reals": options.real, "functions": options.function}
+    given, integers, reals, functions = ([*_strings(entry, key), *more] for key, more in extra.items())
+    result = prove(entry["claim"], given, integers, reals, options.timeout, functions)
     if options.json:
         label = {"id": entry["id"]} if "id" in entry else {}
         return _Answer(result.verdict, json.dumps({**label, **result.to_json(options.steps)}))
@@ -124,6 +125,11 @@ def _run_file(arguments: argparse.Namespace) -> int:
         raise InputError(f"cannot read {arguments.file!r}: {error.strerror}") from None
     if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # as Windows PowerShell saves text
         content = content.decode("utf-16", errors="replace").encode()
+    if re.match(rb"\s*\[\s*[{\]]", content.removeprefix(BOM_UTF8)) and content.rstrip().endswith(b"]"):
+        raise InputError(
+            f"{arguments.file!r} is one JSON array: write one object a line, with no brackets around them and no "
+            "commas between them, as jq -c '.[]' does"
+        )
     numbered = enumerate(content.removeprefix(BOM_UTF8).splitlines(), start=1)
     if not (lines := [(number, line) for number, line in numbered if line.strip()]):
         raise InputError(f"{arguments.file!r} holds no claim")

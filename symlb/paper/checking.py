@@ -1,21 +1,30 @@
 """Checks each link of each marked chain in a paper."""
 
 import os
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from symlb.paper.document import Comment, Formula, read_document
+from symlb.paper.document import Comment, Formula, Text, read_document
 from symlb.paper.files import place
 from symlb.paper.premises import Premises
 from symlb.paper.report import LinkResult, PaperReport
-from symlb.paper.survey import Found, surveyed
+from symlb.paper.survey import Survey
 from symlb.syntax.claims import Claim
-from symlb.syntax.tex.displays import STATING, Piece, display
+from symlb.syntax.tex.displays import STATING, display
+from symlb.syntax.tex.lexer import as_typed
 from symlb.syntax.tex.tidy import tidy
 from symlb.syntax.tex.vocabulary import SYNONYMS
 from symlb.syntax.tokens import Token, Unreadable, outermost
 
 MAX_FORMULA = 50_000  # tokens in a formula, once its macros are expanded
+
+
+class Found(NamedTuple):
+    sign: Token
+    claim: Claim
 
 
 def check_paper(path: str | os.PathLike[str], survey: bool = False, seconds: float = 10) -> PaperReport:
@@ -24,90 +33,134 @@ def check_paper(path: str | os.PathLike[str], survey: bool = False, seconds: flo
     The whole document is read before anything is decided. One that cannot be read raises InputError.
     """
     report = PaperReport(survey)
-    entries = read_paper(Path(path), report)
-    if survey:
-        report.results = surveyed(entries, seconds)
-        return report
-    report.results = [
-        entry if isinstance(entry, LinkResult) else LinkResult.decided(entry.sign, entry.claim, seconds)
-        for entry in entries
-    ]
+    unmarked = Survey(report, seconds) if survey else None
+    for entry in read_paper(Path(path), report, unmarked):
+        if isinstance(entry, Found):
+            report.results.append(LinkResult.decided(entry.sign, entry.claim, seconds))
+        elif isinstance(entry, LinkResult):
+            report.results.append(entry)
+        elif unmarked:
+            report.results += unmarked.results(entry)
     return report
 
 
-def read_paper(path: Path, report: PaperReport) -> list[Found | LinkResult]:
-    """The claims to decide and the errors, in the order of the document. What is left out is counted in the report."""
-    return list(_Reader(report).entries(path))
+def read_paper(path: Path, report: PaperReport, survey: Survey | None = None) -> list[Found | LinkResult | int]:
+    """The claims to decide, the errors, and the numbers of the formulas to survey, in the order of the document.
+
+    What is left out is counted in the report.
+    """
+    return list(_Reader(report, survey).entries(path))
 
 
-def _states_something(formula: Formula) -> bool:
-    return any(SYNONYMS.get(token.text, token.text) in STATING for _, token in outermost(formula.tokens))
+def _is_relation(token: Token) -> bool:
+    return SYNONYMS.get(token.text, token.text) in STATING
+
+
+def _stray_relation(text: Text) -> Token | None:
+    """A relation outside every formula that is known, and not in an option such as [width=3cm] or a table's >{…}."""
+    depth = 0
+    for token, later in zip(text.tokens, [*text.tokens[1:], None], strict=False):
+        depth = max(depth + (token.text == "[") - (token.text == "]"), 0)
+        is_layout = token.text in "<>" and later is not None and later.text == "{"
+        if _is_relation(token) and not is_layout and not (depth and token.text == "="):
+            return token
+    return None
+
+
+@dataclass
+class _Mark:
+    token: Token
+    skipped: dict[int, Token] = field(default_factory=dict)  # the numbers of links, each with its comment
 
 
 class _Reader:
-    def __init__(self, report: PaperReport) -> None:
-        self._report, self._premises = report, Premises()
-        self._mark: Token | None = None
+    def __init__(self, report: PaperReport, survey: Survey | None) -> None:
+        self._report, self._survey, self._premises = report, survey, Premises()
+        self._mark: _Mark | None = None
 
-    def entries(self, path: Path) -> Iterator[Found | LinkResult]:
+    def entries(self, path: Path) -> Iterator[Found | LinkResult | int]:
         for item in read_document(path):
             if isinstance(item, Unreadable):
                 yield LinkResult.unreadable(item)
             elif isinstance(item, Comment):
                 yield from map(LinkResult.unreadable, self._comment(item))
-            elif self._mark or (self._report.survey and _states_something(item)):
-                yield from map(LinkResult.unreadable, self._premises.settle())
-                yield from self._formula(item, marked=self._mark is not None)
-                self._mark = None
+            elif isinstance(item, Text):
+                yield from map(LinkResult.unreadable, self._text(item))
             else:
-                self._report.unmarked += _states_something(item)
+                yield from self._formula(item)
         yield from map(LinkResult.unreadable, [*self._premises.settle(), *self._unused_mark()])
 
-    def _unused_mark(self) -> list[Unreadable]:
+    def _unused_mark(self, reason: str = "a formula must follow it") -> list[Unreadable]:
         mark, self._mark = self._mark, None
-        return [Unreadable(mark, "this check marks nothing: a formula must follow it")] if mark else []
+        return [Unreadable(mark.token, f"this check marks nothing: {reason}")] if mark else []
+
+    def _text(self, text: Text) -> list[Unreadable]:
+        if self._survey:
+            self._survey.prose.read(text.tokens)
+        if self._mark and (stray := _stray_relation(text)):
+            return self._unused_mark(
+                f"the {stray.text} at {place(stray)} is in no display that symlb knows. "
+                "Use one such as align, or define the macro that opens it"
+            )
+        return []
 
     def _comment(self, comment: Comment) -> Iterator[Unreadable]:
-        if comment.keyword == "check":
-            yield from self._unused_mark()
-            self._mark = comment.token
-        elif comment.keyword == "reset":
-            yield from self._premises.settle()
-            self._premises = Premises()
-        else:
-            try:
-                self._premises.add(comment)
-            except Unreadable as error:
-                yield error
-
-    def _formula(self, formula: Formula, marked: bool) -> Iterator[Found | LinkResult]:
         try:
-            if len(formula.tokens) > MAX_FORMULA:
-                raise Unreadable(formula.opener, f"this formula has more than {MAX_FORMULA:,} tokens: split it")
-            pieces, remarks = display(tidy(formula.tokens))
-            if not pieces:
-                raise Unreadable(formula.opener, "the marked formula has no comparison in it")
-        except Unreadable as error:
-            yield from self._refusal(error, None, marked)
-            return
-        self._report.remarks += len(remarks)
-        for piece in pieces:
-            try:
-                claims = self._claims(piece)
-            except Unreadable as error:
-                yield from self._refusal(error, piece.sign, marked)
+            if comment.keyword == "check":
+                yield from self._unused_mark()
+                self._mark = _Mark(comment.token)
+            elif comment.keyword == "skip":
+                self._skip(comment)
+            elif comment.keyword == "reset":
+                yield from self._premises.settle()
+                self._premises = Premises()
             else:
-                yield from (Found(formula, sign, claim) for sign, claim in claims)
+                self._premises.add(comment)
+        except Unreadable as error:
+            yield error
 
-    def _claims(self, piece: Piece) -> list[tuple[Token, Claim]]:
-        if broken := self._premises.broken:
-            raise Unreadable(
-                piece.sign, f"this link is not checked, as the comment at {place(broken.token)} cannot be read"
-            )
-        return self._premises.claims(piece)
+    def _skip(self, comment: Comment) -> None:
+        numbers = re.split(r"\s*,\s*|\s+", as_typed(comment.tokens).rstrip("."))
+        if not all(re.fullmatch("[1-9][0-9]{0,5}", number) for number in numbers):
+            raise Unreadable(comment.token, "skip takes the numbers of links, counted from 1, as in skip 1, 3")
+        if not self._mark:
+            raise Unreadable(comment.token, "skip goes between % symlb: check and its formula")
+        self._mark.skipped |= dict.fromkeys(map(int, numbers), comment.token)
 
-    def _refusal(self, error: Unreadable, sign: Token | None, marked: bool) -> Iterator[LinkResult]:
-        if marked:
-            yield LinkResult.unreadable(error, sign)
-        else:
-            self._report.unreadable += 1
+    def _formula(self, formula: Formula) -> Iterator[Found | LinkResult | int]:
+        mark, self._mark = self._mark, None
+        states = any(_is_relation(token) for _, token in outermost(formula.tokens))
+        if mark or (self._survey and states):
+            yield from map(LinkResult.unreadable, self._premises.settle())
+        if self._survey:
+            is_surveyed = states and len(formula.tokens) <= MAX_FORMULA
+            number = self._survey.add(formula, self._premises if is_surveyed else None)
+            yield from [number] if is_surveyed and not mark else []
+        if not mark:
+            self._report.unmarked += states and not self._survey
+            return
+        try:
+            yield from self._marked(formula, mark)
+        except Unreadable as error:
+            yield LinkResult.unreadable(error)
+
+    def _marked(self, formula: Formula, mark: _Mark) -> Iterator[Found | LinkResult]:
+        if len(formula.tokens) > MAX_FORMULA:
+            raise Unreadable(formula.opener, f"this formula has more than {MAX_FORMULA:,} tokens: split it")
+        pieces, remarks = display(tidy(formula.tokens))
+        if not pieces:
+            raise Unreadable(formula.opener, "the marked formula has no comparison in it")
+        if (last := max(mark.skipped, default=0)) > len(pieces):
+            raise Unreadable(mark.skipped[last], f"there is no link {last} to skip: the formula has {len(pieces)}")
+        self._report.remarks += len(remarks)
+        self._report.skipped += len(mark.skipped)
+        for number, (piece, links) in enumerate(zip(pieces, self._premises.read(pieces).pieces, strict=True), start=1):
+            if number in mark.skipped:
+                continue
+            if broken := self._premises.broken:
+                reason = f"this link is not checked, as the comment at {place(broken.token)} cannot be read"
+                yield LinkResult.unreadable(Unreadable(piece.sign, reason))
+            elif isinstance(links, Unreadable):
+                yield LinkResult.unreadable(links, piece.sign)
+            else:
+                yield from (Found(sign, claim) for sign, claim in links)

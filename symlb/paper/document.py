@@ -12,10 +12,11 @@ from symlb.syntax.tex.lexer import lex
 from symlb.syntax.tex.vocabulary import DISPLAYS
 from symlb.syntax.tokens import Token, Unreadable
 
-KEYWORDS = ("check", "given", "integer", "real", "function", "define", "reset")
+KEYWORDS = ("check", "skip", "given", "integer", "real", "function", "define", "reset")
 _COMMENT = re.compile(r"%+\s*([A-Za-z]+)\s*([:;,.]?)\s*([A-Za-z]*)")
 _CLOSERS = {"$": "$", r"\[": r"\]", r"\(": r"\)"}
 _ENVIRONMENT = re.compile(r"(\\begin|\\end)\{(.*)\}")
+_LONGEST_TEXT = 10_000
 _INLINE = ("$", r"\(", r"\begin{math}")
 
 
@@ -27,6 +28,12 @@ class Formula(NamedTuple):
     @property
     def is_inline(self) -> bool:
         return self.opener.text in _INLINE
+
+
+class Text(NamedTuple):
+    """Some of what stands between two formulas."""
+
+    tokens: list[Token]
 
 
 class Comment(NamedTuple):
@@ -43,7 +50,7 @@ def _comment(token: Token, expander: Expander) -> Comment | Unreadable | None:
     if name != "symlb" or colon != ":":
         resembles = SequenceMatcher(None, name[:9], "symlb").ratio() >= 0.75 or sorted(name) == sorted("symlb")
         # A remark such as `% symlb check paper.tex runs in CI` is no attempt at a mark.
-        wordy = not colon and keyword in ("check", "reset") and token.text[match.end() :].strip()
+        wordy = not colon and keyword in ("check", "skip", "reset") and token.text[match.end() :].strip()
         run_together = name.startswith("symlb") and name[5:] in KEYWORDS
         if run_together or (resembles and not wordy and (keyword in KEYWORDS or (colon == ":" and keyword))):
             return Unreadable(token, f"this comment is misspelt: write % symlb: {keyword or name[5:]}")
@@ -73,17 +80,24 @@ def _closer_of(token: Token) -> str | None:
     return _CLOSERS.get(token.text)
 
 
-def read_document(path: Path) -> Iterator[Formula | Comment | Unreadable]:
+def read_document(path: Path) -> Iterator[Formula | Text | Comment | Unreadable]:
     expander = Expander(path)
-    tokens = expander.tokens()
+    tokens, text = expander.tokens(), Text([])
     for token in tokens:
         if token.kind == "comment":
             if comment := _comment(token, expander):
-                yield comment
+                yield from (text, comment)
+                text = Text([])
         elif token.text[0] in "$\\" and (closer := _closer_of(token)):
             expander.in_formula = True
+            yield text
             yield from _formula(token, closer, tokens, expander)
-            expander.in_formula = False
+            expander.in_formula, text = False, Text([])
+        elif len(text.tokens) < _LONGEST_TEXT:
+            text.tokens.append(token)
+        else:
+            yield text
+            text = Text([token])
 
 
 def _formula(opener: Token, closer: str, tokens: Iterator[Token], expander: Expander) -> Iterator[Formula | Unreadable]:

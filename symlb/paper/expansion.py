@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from symlb.paper.conditionals import Conditionals
-from symlb.paper.files import Files, SyntaxFault, TexFile, fault
-from symlb.paper.macros import DEFINERS, Macro, unexpandable
+from symlb.paper.files import Files, SyntaxFault, fault
+from symlb.paper.macros import DEFINERS, KNOWN_PACKAGES, Macro, unexpandable
 from symlb.paper.stream import Stream
 from symlb.syntax.tex import vocabulary as words
 from symlb.syntax.tex.lexer import as_typed
-from symlb.syntax.tokens import Token
+from symlb.syntax.tokens import Source, Token
 
 _INPUTS = (r"\input", r"\include", r"\subfile", r"\InputIfFileExists")
 _IMPORTS = (r"\import", r"\subimport", r"\inputfrom", r"\includefrom")
@@ -69,7 +69,7 @@ class Expander:
         with self._apart(Stream(tokens), in_formula=True):
             return list(self.tokens())
 
-    def _load(self, package: TexFile) -> None:
+    def _load(self, package: Source) -> None:
         """Take a package's definitions. A publisher's package plays tricks with braces, which are no fault."""
         stream = Stream()
         stream.open(package)
@@ -218,6 +218,8 @@ class Expander:
             for name in self._file_name().split(","):
                 if package := self._files.package(name.strip() + _PACKAGES[text], command):
                     self._load(package)
+                elif name.strip() in KNOWN_PACKAGES:
+                    self._load(Source(name, KNOWN_PACKAGES[name.strip()]))
         elif text == r"\IfFileExists":
             name, then, otherwise = self._file_name(), stream.argument(), stream.argument()
             stream.expand(command, then if self._files.exists(name) else otherwise)

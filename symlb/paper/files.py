@@ -54,10 +54,7 @@ class Files:
                 raise InputError(
                     f"{name}: a paper has at most {MAX_BYTES // 10**6} MB, in at most {MAX_READS:,} inputs"
                 )
-            text = path.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise InputError(f"{name}:{line}: this file is not UTF-8: save it as UTF-8") from None
+            text = path.read_text(encoding="utf-8-sig", errors="replace")  # a formula refuses what was replaced
         except OSError as error:
             raise InputError(f"cannot read {name}: {error.strerror}") from None
         if "\0" in text:

@@ -1,5 +1,9 @@
 """What the comments so far have said: the givens, the integers and the definitions."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
 from symlb.errors import InputError
 from symlb.kernel.terms import Term
 from symlb.paper.document import Comment
@@ -9,52 +13,93 @@ from symlb.syntax.tex.displays import Piece
 from symlb.syntax.tex.reading import read_definition, read_names, read_piece, read_statement
 from symlb.syntax.tokens import Token, Unreadable
 
+Links = list[tuple[Token, Claim]]  # each comparison in a piece of a formula, with its sign
+
+
+class Reading(NamedTuple):
+    pieces: list[Links | Unreadable]
+    given: list[Term]
+    scope: Scope
+
 
 class Premises:
-    """All comments since the last reset hold together, so a given may come before a definition that it uses."""
+    """All comments since the last reset hold together, so a given may come before a definition that it uses.
 
-    def __init__(self) -> None:
-        self._scope = Scope()
-        self._integers: set[str] = set()
-        self._waiting: list[Comment] = []  # every given, once the meaning of a name has changed
-        self._givens: dict[int, tuple[Comment, list[Term]]] = {}
+    They are read again with each formula, as a letter that stands alone in one of the two is a number in the other.
+    """
+
+    def __init__(self, comments: Sequence[Comment] = ()) -> None:
+        self.comments: list[Comment] = []
         self.broken: Unreadable | None = None
+        self._names: dict[str, set[str]] = {"integer": set(), "real": set(), "function": set()}
+        self._statements: dict[str, list[Comment]] = {"define": [], "given": []}
+        self._is_settled = True
+        for comment in comments:
+            self.add(comment)
 
     def add(self, comment: Comment) -> None:
         try:
             if not comment.tokens:
                 raise Unreadable(comment.token, f"nothing follows {comment.keyword}")
-            if comment.keyword == "given":
-                self._waiting.append(comment)
-                return
-            if comment.keyword == "define":
-                read_definition(comment.tokens, self._scope)
+            if comment.keyword in self._names:
+                self._names[comment.keyword].update(read_names(comment.tokens))
+            elif len(self._statements[comment.keyword]) < MAX_GIVENS:
+                self._statements[comment.keyword].append(comment)
             else:
-                names = read_names(comment.tokens)
-                (self._scope.functions if comment.keyword == "function" else self._scope.declared).update(names)
-                self._integers.update(names if comment.keyword == "integer" else [])
+                raise InputError(f"more than {MAX_GIVENS} such comments are in force: use % symlb: reset")
         except InputError as error:
-            self.broken = error if isinstance(error, Unreadable) else Unreadable(comment.token, str(error))
+            self.broken = _located(error, comment)
             raise self.broken from None
-        self._waiting[:0] = [given for given, _ in self._givens.values()]
-        self._givens.clear()
+        self.comments.append(comment)
+        self._is_settled = False
 
     def settle(self) -> list[Unreadable]:
-        """Read the givens that are waiting, and return the errors in them."""
-        errors = []
-        for comment in self._waiting:
-            try:
-                if len(self._givens) >= MAX_GIVENS:
-                    raise Unreadable(comment.token, f"more than {MAX_GIVENS} givens are in force: use % symlb: reset")
-                self._givens[len(self._givens)] = comment, read_statement(comment.tokens, self._scope, True)[0]
-            except Unreadable as error:
-                self.broken = error
-                errors.append(error)
-        self._waiting.clear()
-        return errors
+        """The errors in the comments that came since the last call."""
+        if self._is_settled:
+            return []
+        self._is_settled = True
+        faults = self._read_comments(self._scope([]))[1]
+        for comment, error in faults:
+            self._statements[comment.keyword].remove(comment)
+            self.broken = error
+        return [error for _, error in faults]
 
-    def claims(self, piece: Piece) -> list[tuple[Token, Claim]]:
-        """Each comparison in a piece of a formula, with its sign, as a claim under these premises."""
-        links, conditions = read_piece(piece, self._scope, is_given=False)
-        given = [term for _, terms in self._givens.values() for term in terms] + conditions
-        return [(link.sign, assemble(link.formula, given, self._integers, self._scope)) for link in links]
+    def _scope(self, pieces: Sequence[Piece]) -> Scope:
+        scope = Scope(self._names["integer"] | self._names["real"], self._names["function"])
+        self._read_comments(scope)
+        for piece in pieces:
+            with suppress(InputError):
+                read_piece(piece, scope, is_given=False)
+        return scope.informed()
+
+    def _read_comments(self, scope: Scope) -> tuple[list[Term], list[tuple[Comment, Unreadable]]]:
+        given, faults = [], []
+        for comment in (*self._statements["define"], *self._statements["given"]):
+            try:
+                if comment.keyword == "define":
+                    read_definition(comment.tokens, scope)
+                else:
+                    given += [link.formula for link in read_statement(comment.tokens, scope, True).links]
+            except InputError as error:
+                faults.append((comment, _located(error, comment)))
+        return given, faults
+
+    def read(self, pieces: Sequence[Piece]) -> Reading:
+        """The pieces of one formula as claims under these premises."""
+        scope = self._scope(pieces)
+        given, faults = self._read_comments(scope)
+        return Reading([faults[0][1] if faults else self._links(piece, given, scope) for piece in pieces], given, scope)
+
+    def _links(self, piece: Piece, given: list[Term], scope: Scope) -> Links | Unreadable:
+        try:
+            links, conditions, asides, hedge = read_piece(piece, scope, is_given=False)
+        except Unreadable as error:
+            return error
+        integers = self._names["integer"]
+        return [
+            (link.sign, assemble(link.formula, given + conditions, integers, scope, asides, hedge)) for link in links
+        ]
+
+
+def _located(error: InputError, comment: Comment) -> Unreadable:
+    return error if isinstance(error, Unreadable) else Unreadable(comment.token, str(error))

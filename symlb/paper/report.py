@@ -25,7 +25,7 @@ class LinkResult:
     error: str = ""
     advice: str = ""
     comments: list[str] = field(default_factory=list)  # what a survey suggests pasting above the formula
-    is_hypothesis: bool = False  # in a survey, a range from the prose, which nobody claims to hold always
+    needs_context: bool = False  # in a survey, a link that is neither proved nor suspect
 
     @classmethod
     def decided(cls, sign: Token, claim: Claim, seconds: float) -> "LinkResult":
@@ -54,8 +54,6 @@ class LinkResult:
         return {"name": f"{self.file}:{self.line}", "file": self.file, "line": self.line, **decided, **surveyed}
 
     def text(self) -> str:
-        if self.is_hypothesis:
-            return "\n".join(f"{self.file}:{self.line}  {self.advice}\n      {line}" for line in self.comments)
         outcome = f"{self.verdict}: {self.error}" if self.decision is None else repr(self.decision)
         advice = [f"    {self.advice}"] if self.advice else []
         return "\n".join([f"{self.file}:{self.line}  {outcome}", *advice, *[f"      {line}" for line in self.comments]])
@@ -67,6 +65,8 @@ class PaperReport:
     results: list[LinkResult] = field(default_factory=list)
     unmarked: int = 0  # formulas that state a relation and have no mark
     remarks: int = 0  # relations in the reasons beside a marked chain
+    skipped: int = 0  # links of a marked chain that a comment leaves out
+    hypotheses: int = 0  # conditions and definitions, which a survey does not judge
     unreadable: int = 0  # links that a survey could not read
 
     @property
@@ -76,11 +76,16 @@ class PaperReport:
 
     @property
     def counts(self) -> dict[str, int]:
-        found = Counter(result.verdict for result in self.results if not result.is_hypothesis)
+        found = Counter(result.verdict for result in self.results if not result.needs_context)
         verdicts = {str(verdict): found[verdict] for verdict in Verdict if found[verdict]}
-        surveyed = {"unreadable_links": self.unreadable, "hypotheses": len(self.results) - found.total()}
+        surveyed = {
+            "needing_context": len(self.results) - found.total(),
+            "unreadable_links": self.unreadable,
+            "hypotheses": self.hypotheses,
+        }
         left = surveyed if self.survey else {"unmarked_formulas": self.unmarked}
-        return {"checked": found.total() - found[Verdict.ERROR], **verdicts, **left, "remarks": self.remarks}
+        checked = found.total() - found[Verdict.ERROR]
+        return {"checked": checked, **verdicts, **left, "skipped": self.skipped, "remarks": self.remarks}
 
     def summary(self) -> str:
         """The closing count of what was checked and what was not."""
@@ -91,20 +96,24 @@ class PaperReport:
             f"{_count(number, noun)}{rest}"
             for number, noun, rest in [
                 (counts.get("error", 0), "error", ""),
-                (counts.get("hypotheses", 0), "range", " in the prose"),
-                (self.unreadable, "link", " that cannot be read as scalar"),
+                (self.skipped, "skipped link", ""),
+                (counts.get("needing_context", 0), "link", " in need of context"),
+                (self.hypotheses, "stated condition", ""),
+                (self.unreadable, "link", " that cannot be read"),
                 (self.unmarked, "unmarked formula", ""),
                 (self.remarks, "side remark", ""),
             ]
             if number
         ]
         lines = [f"{done}{': ' if verdicts else ''}{', '.join(verdicts)}. Not checked: {', '.join(left) or 'nothing'}."]
-        if not self.survey and not self.results:
+        if not self.survey and not self.results and not self.skipped:
             lines.append("Nothing is marked: put % symlb: check above a formula, or run with --survey for suggestions.")
         return "\n".join(lines)
 
     def text(self) -> str:
-        return "\n".join(filter(None, [*[result.text() for result in self.results], self.summary()]))
+        return "\n".join(
+            filter(None, [*[result.text() for result in self.results if not result.needs_context], self.summary()])
+        )
 
     def to_json(self) -> dict[str, object]:
         return {"results": [result.to_json() for result in self.results], "counts": self.counts}

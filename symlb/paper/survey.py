@@ -1,123 +1,217 @@
-"""A first look at a paper with no marks: which links hold as they stand, and what to paste above the others."""
+"""A first look at a paper with no marks: which links hold under what the text assumes, and which are suspect.
 
-from collections.abc import Sequence
-from itertools import groupby
+Most links of a proof rest on something said elsewhere, so that they fail as they stand. A link is suspect only if it
+looks complete in itself, and fails at a point that meets every hypothesis found for it.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from symlb.kernel.terms import Term, Var
+from symlb.language.notation import integer
+from symlb.logic.definedness import obligations
 from symlb.logic.formulas import free_variables
-from symlb.paper.document import Formula
-from symlb.paper.report import LinkResult
-from symlb.prover.api import decide_claim
+from symlb.paper.document import Comment, Formula
+from symlb.paper.hypotheses import Hypothesis, as_written, chosen, comment, reaching, subject
+from symlb.paper.premises import Premises
+from symlb.paper.prose import Place, Prose, Role
+from symlb.paper.report import LinkResult, PaperReport
+from symlb.prover.results import Result
 from symlb.syntax.claims import Claim
-from symlb.syntax.names import latex_name, printable
-from symlb.syntax.printing import latex
-from symlb.syntax.tokens import Token
+from symlb.syntax.tex.displays import Piece, display
+from symlb.syntax.tex.tidy import tidy
+from symlb.syntax.tokens import Token, Unreadable
 from symlb.verdicts import Verdict
 
 SECONDS = 2.0  # for each try at a link
-_NEARBY = 12  # how many formulas away a range may be stated
-_CHECK, _RESET = "% symlb: check", "% symlb: reset"
+_COUNTS = frozenset(["d", "i", "j", "k", "m", "n", "K", "N", "T"])
+_INTEGER = re.compile(r"\b(integers?|natural numbers?)\W*$")
+_NEVER_NEGATIVE = re.compile(r"\\\||\\Pr|\\mathbb\{P\}|\\chi\^2|[^(\[]*(KL|TV|Var)")
+_NEEDS_CONTEXT = "it is neither proved nor suspect under what is stated near it"
+
+Lines = list[tuple[str, Comment]]
 
 
-class Found(NamedTuple):
-    formula: Formula
+class _Link(NamedTuple):
+    number: int  # of its piece, as `skip` counts
     sign: Token
     claim: Claim
 
 
-class _Range(NamedTuple):
-    """An inline formula that bounds or sets variables, as a hypothesis in the prose does."""
-
-    position: int
-    subjects: frozenset[Var]
-    links: list[Term]
-    typed: str
+class _Entry(NamedTuple):
+    place: Place
+    pieces: list[Piece]
+    comments: list[Comment]  # those in force
 
 
-def _subject(link: Term) -> Var | None:
-    """The variable that a link such as `n >= 1` or `0 < x` is about."""
-    link = link.args[0] if link.op == "not" else link
-    if link.op == "integer" or (link.args and isinstance(link.args[0], Var) and link.args[0] not in link.args[1].free):
-        return link.args[0] if isinstance(link.args[0], Var) else None
-    return link.args[1] if link.args and isinstance(link.args[1], Var) and not link.args[0].free else None
+class Survey:
+    def __init__(self, report: PaperReport, seconds: float) -> None:
+        self.prose = Prose()
+        self._report, self._seconds = report, min(seconds, SECONDS)
+        self._entries: list[_Entry] = []
+        self._stated: dict[int, Hypothesis] = {}
+
+    def add(self, formula: Formula, premises: Premises | None) -> int:
+        """Note the next formula, and give its number. Without premises it is not read."""
+        entry = _Entry(self.prose.place(), [], list(premises.comments) if premises else [])
+        if premises and not premises.broken:
+            with suppress(Unreadable):
+                entry.pieces.extend(display(tokens := tidy(formula.tokens)).pieces)
+                if [token.sign for token in tokens if token.sign != r"\\"][-1:] == ["."]:
+                    self.prose.end_sentence()
+        if hypothesis := _hypothesis(formula, entry):
+            self._stated[len(self._entries)] = hypothesis
+        self._entries.append(entry)
+        return len(self._entries) - 1
+
+    def results(self, number: int) -> list[LinkResult]:
+        entry, report = self._entries[number], self._report
+        links = _links(entry, [])
+        report.unreadable += max(len(entry.pieces), 1) - len({link.number for link in links})
+        judged = [at for at, link in enumerate(links) if number not in self._stated and _is_claim(link, entry)]
+        report.hypotheses += len(links) - len(judged)
+        if not judged:
+            return []
+        variables = free_variables(links[at].claim.claim for at in judged)
+        own, running = reaching(self._stated, number, entry.place)
+        # Two cases of one proof contradict each other, and then only the nearest range of each variable is taken.
+        for stated in (chosen(own, running, variables), chosen([], own + running, variables), []):
+            if (results := _Trial(entry, stated, self._seconds).results(len(links), judged)) is not None:
+                return results
+        return [_in_need_of_context(links[at]) for at in judged]
 
 
-def _range(position: int, found: Sequence[Found]) -> _Range | None:
-    formula, links = found[0].formula, [one.claim.claim for one in found]
-    subjects = [subject for link in links if (subject := _subject(link)) is not None]
-    if not formula.is_inline or len(subjects) < len(links):
+def _links(entry: _Entry, lines: Lines) -> list[_Link]:
+    try:
+        pieces = Premises([*entry.comments, *[line for _, line in lines]]).read(entry.pieces).pieces
+    except Unreadable:
+        return []
+    readable = [(number, links) for number, links in enumerate(pieces, start=1) if not isinstance(links, Unreadable)]
+    return [_Link(number, sign, claim) for number, links in readable for sign, claim in links]
+
+
+def _hypothesis(formula: Formula, entry: _Entry) -> Hypothesis | None:
+    """The formula as something that the text assumes: an inline range, or what follows words such as `let`."""
+    if not entry.pieces or entry.place.role is Role.MENTION:
         return None
-    opener, closer = formula.opener, formula.closer
-    typed = opener.source.text[opener.start + len(opener.text) : closer.start]
-    if (
-        opener.source is not closer.source
-        or not opener.source.text.startswith(opener.text, opener.start)
-        or "%" in typed
-    ):
-        typed = ", ".join(map(latex, links))
-    return _Range(position, frozenset(subjects), links, printable(" ".join(typed.split())))
+    lines = [comment("given", as_written(formula), formula.tokens)]
+    reading = Premises([*entry.comments, lines[0][1]]).read([])
+    if not (links := reading.given[len(Premises(entry.comments).read([]).given) :]):
+        return None
+    subjects = [subject(link) for link in links]
+    is_range = None not in subjects and all(len(link.free) == 1 and link.op != "=" for link in links)
+    is_defining = entry.pieces[0].sign.text == ":=" and len(links) == 1
+    is_chain = len(links) > 1 and not formula.is_inline
+    if not (is_range and formula.is_inline) and not is_defining and (entry.place.role is Role.CLAIM or is_chain):
+        return None
+    named = frozenset(name for name in subjects if name is not None)
+    if _INTEGER.search(entry.place.lead):
+        spellings = [reading.scope.seen.typeset.get(name.name) for name in free_variables(named)]
+        lines[:0] = [comment("integer", spelling) for spelling in spellings if spelling]
+    return Hypothesis(entry.place, lines, named, links)
 
 
-def _nearest(ranges: dict[int, _Range], position: int, variables: list[Var]) -> list[_Range]:
-    """For each variable, the range stated closest to a formula, and likewise for the variables in those."""
-    nearby = [
-        ranges[other]
-        for distance in range(1, _NEARBY + 1)
-        for other in (position - distance, position + distance)
-        if other in ranges
-    ]
-    chosen: dict[int, _Range] = {}
-    wanted = list(variables)
-    for name in wanted:
-        about = [one for one in nearby if name in one.subjects]
-        # That a variable is an integer is often said apart from its range.
-        for one in about[:1] + [one for one in about if any(link.op == "integer" for link in one.links)][:1]:
-            chosen[one.position] = one
-            wanted += [other for other in free_variables(one.links) if other not in wanted]
-    return [chosen[key] for key in sorted(chosen)]
+def _is_claim(link: _Link, entry: _Entry) -> bool:
+    """Whether the text claims the link, and does not assume it, wish for it or define something by it."""
+    claim = link.claim.claim
+    is_listed = entry.pieces[link.number - 1].sign is not link.sign or claim.op not in ("=", "<", "<=", ">", ">=")
+    is_range = len(claim.free) == 1 and subject(claim) not in (None, *link.claim.opaque)
+    if link.claim.hedge or is_listed or is_range:
+        return False
+    return entry.place.role is Role.CLAIM or link.number > 1
 
 
-def _suggestion(claims: list[Claim], stated: list[_Range], seconds: float) -> tuple[str, list[str]]:
-    """Advice on the links of one formula that do not hold as they stand, and the comments to paste."""
-    given, typed = [link for one in stated for link in one.links], [one.typed for one in stated]
-    bounded = {name for one in stated for name in one.subjects}
-    opaque = {name for claim in claims for name in claim.opaque}
-    unbounded = [name for name in free_variables([*[claim.claim for claim in claims], *given]) if name not in bounded]
-    tries = [("the ranges stated near it", given, typed)] if given else []
-    if unbounded:
-        names = ", ".join(printable(name.name) if name.name in opaque else latex_name(name.name) for name in unbounded)
-        tries.append(("these givens", given + [name > 0 for name in unbounded], [*typed, f"{names} > 0"]))
-    advice, comments = "no given can make this formula hold; once it is mended, paste above it:", [_CHECK]
-    for words, terms, texts in tries:
-        comments = [_RESET, *[f"% symlb: given {text}" for text in texts], _CHECK]
-        if all(decide_claim(claim._replace(given=(*claim.given, *terms)), seconds) for claim in claims):
-            return f"this formula holds under {words}; if the text assumes them, paste above it:", comments
-        advice = "this formula is not proved under these givens either; paste them above it, and correct them:"
-    return advice, comments
+def _in_need_of_context(link: _Link) -> LinkResult:
+    result = Result(Verdict.UNKNOWN, link.claim.claim, link.claim.given, 0, _NEEDS_CONTEXT)
+    return LinkResult(link.sign.source.name, link.sign.line, result, needs_context=True)
 
 
-def surveyed(entries: Sequence[Found | LinkResult], seconds: float) -> list[LinkResult]:
-    seconds = min(seconds, SECONDS)
-    results = [entry for entry in entries if isinstance(entry, LinkResult)]
-    links = [entry for entry in entries if isinstance(entry, Found)]
-    formulas = [list(group) for _, group in groupby(links, lambda link: id(link.formula))]
-    ranges = {position: one for position, found in enumerate(formulas) if (one := _range(position, found))}
-    for position, found in enumerate(formulas):
-        decided = [LinkResult.decided(link.sign, link.claim, seconds) for link in found]
-        failing = [link.claim for link, one in zip(found, decided, strict=True) if one.verdict is not Verdict.PROVED]
-        if any(one.error for one in decided):
-            results += decided
-            continue
-        if not failing:
-            advice, comments = "this formula holds as it stands; to keep it checked, paste above it:", [_CHECK]
-        elif position in ranges:
-            advice, comments = "this looks like a hypothesis:", [f"% symlb: given {ranges[position].typed}"]
-        else:
-            variables = free_variables(claim.claim for claim in failing)
-            advice, comments = _suggestion(failing, _nearest(ranges, position, variables), seconds)
-        for result in decided:
-            result.is_hypothesis = bool(failing) and position in ranges
-        decided[-1].advice, decided[-1].comments = advice, comments
-        results += decided
-    return results
+class _Trial:
+    """One formula under some of the text's hypotheses."""
+
+    def __init__(self, entry: _Entry, stated: list[Hypothesis], seconds: float) -> None:
+        self._entry, self._seconds = entry, seconds
+        self._ranged = {name for one in stated for name in one.subjects}
+        lines = [line for one in reversed(stated) for line in one.comments]
+        # The givens of each try: none, those stated, and those with the usual signs of the other variables.
+        self._lines = [[], lines, lines + list(self._usual_signs(lines))]
+        self._tries = [_links(entry, lines) for lines in self._lines]
+
+    def _usual_signs(self, lines: Lines) -> Iterator[tuple[str, Comment]]:
+        reading = Premises([*self._entry.comments, *[line for _, line in lines]]).read(self._entry.pieces)
+        claims = [claim.claim for links in reading.pieces if isinstance(links, list) for _, claim in links]
+        names = [name.name for name in free_variables([*claims, *reading.given]) if name not in self._ranged]
+        if typeset := [reading.scope.seen.typeset[name] for name in names if name in reading.scope.seen.typeset]:
+            yield comment("given", f"{', '.join(typeset)} > 0")
+        for name in names:
+            if name in reading.scope.quantities and _NEVER_NEGATIVE.match(name):
+                yield comment("given", rf"{name} \ge 0")
+
+    def _decided(self, link: _Link, *more: Term) -> LinkResult:
+        claim = link.claim._replace(given=tuple(dict.fromkeys([*link.claim.given, *link.claim.asides, *more])))
+        return LinkResult.decided(link.sign, claim if more else link.claim, self._seconds)
+
+    def results(self, count: int, judged: list[int]) -> list[LinkResult] | None:
+        """None if the hypotheses contradict each other, or change which links can be read."""
+        if any(len(links) != count for links in self._tries):
+            return None
+        results, needed, passed = [], 0, set()
+        for at in judged:
+            result = self._decided(link := self._tries[-1][at])
+            if result.verdict is Verdict.VACUOUS:
+                return None
+            if link.claim.claim in link.claim.given:  # the text only repeats it
+                result = _in_need_of_context(link)
+            elif result.verdict is Verdict.PROVED:
+                weaker = ((level, self._decided(self._tries[level][at])) for level in (0, 1))
+                level, result = next((one for one in weaker if one[1].verdict is Verdict.PROVED), (2, result))
+                needed = max(needed, level)
+                passed.add(link.number)
+            else:
+                result = self._suspect(self._tries[1][at], link, result) or _in_need_of_context(link)
+            results.append(result)
+        if shown := [result for result in results if not result.needs_context]:
+            suspects = {
+                self._tries[0][at].number
+                for at, one in zip(judged, results, strict=True)
+                if one.verdict is Verdict.REFUTED
+            }
+            shown[-1].advice, shown[-1].comments = self._advice(
+                2 if suspects else needed, passed | suspects, bool(suspects)
+            )
+        return results
+
+    def _suspect(self, stated: _Link, link: _Link, result: LinkResult) -> LinkResult | None:
+        """The counterexample, if one is left where every part has a value and the usual counts are whole."""
+        claim = link.claim.claim
+        if result.verdict is Verdict.UNKNOWN or not self._is_complete(claim):
+            return None
+        usual = [integer(name) for name in free_variables([claim]) if name.name in _COUNTS]
+        needs = [need.need for statement in (*link.claim.given, claim) for need in obligations(statement)]
+        result = self._decided(link, *usual, *needs, *link.claim.given)
+        if result.decision is None or result.verdict is not Verdict.REFUTED:
+            return None
+        return replace(result, decision=replace(result.decision, given=(*stated.claim.given, *stated.claim.asides)))
+
+    def _is_complete(self, claim: Term) -> bool:
+        """An identity has the same variables on both sides. An inequality needs a range for each of them too."""
+        left, right = claim.args
+        if (isinstance(left, Var) and left not in right.free) or (isinstance(right, Var) and right not in left.free):
+            return False
+        if claim.op == "=":
+            return left.free == right.free
+        has_ranges = all(name in self._ranged or (name.name in _COUNTS and len(claim.free) > 1) for name in claim.free)
+        return has_ranges and (left.free == right.free or (len(claim.free) == 1))
+
+    def _advice(self, level: int, checked: set[int], is_suspect: bool) -> tuple[str, list[str]]:
+        skipped = [str(number) for number in range(1, len(self._entry.pieces) + 1) if number not in checked]
+        comments = ["% symlb: reset"] * (not self._entry.comments) + [text for text, _ in self._lines[level]]
+        comments += ["% symlb: check"] + [f"% symlb: skip {', '.join(skipped)}"] * bool(skipped)
+        if is_suspect:
+            return "this formula is suspect; to check it as you mend it, paste above it:", comments
+        if level:
+            return "if the text assumes these givens, paste above the formula:", comments
+        return "to keep it checked, paste above the formula:", comments

@@ -1,17 +1,24 @@
 """The prover for users: claims as text, terms or SymPy expressions."""
 
-from dataclasses import replace
-
 from symlb.errors import InputError
 from symlb.kernel.terms import Var
 from symlb.logic.formulas import free_variables
-from symlb.prover.decision import checked_seconds, decide
+from symlb.prover.decision import checked_seconds
+from symlb.prover.opaque import best_as_meant
+from symlb.prover.opaque import decide_claim as decide_claim
 from symlb.prover.results import Best, Result
 from symlb.syntax.claims import Claim, read_claim
 from symlb.syntax.names import normal_name, printable, spelled
 
 
-def prove(claim: object, given: object = (), integers: object = (), reals: object = (), timeout: float = 10) -> Result:
+def prove(
+    claim: object,
+    given: object = (),
+    integers: object = (),
+    reals: object = (),
+    timeout: float = 10,
+    functions: object = (),
+) -> Result:
     """Decide a claim for all values of its variables at which the givens hold, within `timeout` seconds.
 
     Input that cannot be read raises InputError.
@@ -21,11 +28,17 @@ def prove(claim: object, given: object = (), integers: object = (), reals: objec
     >>> prove("log((1 + x)/(1 - x)) <= 3*x", given="0 <= x < 1").counterexample
     {'x': '7/8'}
     """
-    return decide_claim(read_claim(claim, given, integers, reals), timeout)
+    return decide_claim(read_claim(claim, given, integers, reals, functions), timeout)
 
 
 def best(
-    claim: object, parameter: object, given: object = (), integers: object = (), reals: object = (), timeout: float = 30
+    claim: object,
+    parameter: object,
+    given: object = (),
+    integers: object = (),
+    reals: object = (),
+    timeout: float = 30,
+    functions: object = (),
 ) -> Best:
     """The least or greatest value of a parameter, in the claim or in a given, for which the claim holds.
 
@@ -35,8 +48,9 @@ def best(
     """
     from symlb.prover.thresholds import find_best
 
-    read = read_claim(claim, given, integers, reals)
-    return find_best(read, _parameter(parameter, read), checked_seconds(timeout))
+    read = read_claim(claim, given, integers, reals, functions)
+    name = _parameter(parameter, read)
+    return best_as_meant(read, lambda: find_best(read, name, checked_seconds(timeout)))
 
 
 def _parameter(parameter: object, claim: Claim) -> Var:
@@ -47,12 +61,3 @@ def _parameter(parameter: object, claim: Claim) -> Var:
         listed = ", ".join(printable(name.name) for name in names) or "none"
         raise InputError(f"{typed!r} is not a variable of the claim or its givens, which have: {listed}")
     return found
-
-
-def decide_claim(claim: Claim, seconds: float) -> Result:
-    """`decide`, with a warning where a counterexample gives a value to something such as an expectation."""
-    result = decide(claim.claim, claim.given, seconds)
-    if result.witness and claim.opaque:
-        names = ", ".join(map(printable, claim.opaque))
-        return replace(result, message=f"{result.message}\nthis lets {names} be any number: a given may be missing")
-    return result

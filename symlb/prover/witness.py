@@ -41,7 +41,7 @@ class Witness:
 
 
 def _place(values: Mapping[Var, Term]) -> str:
-    return ", ".join(pretty(Eq(name, value)) for name, value in values.items())
+    return ", ".join(pretty(Eq(name, value), values) for name, value in values.items())
 
 
 class Refuter:

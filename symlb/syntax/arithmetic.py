@@ -1,49 +1,44 @@
 """The part of the grammar of expressions that plain syntax and LaTeX share."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import NoReturn
+from functools import reduce
+from operator import add, mul
+from typing import NoReturn, Self
 
 from symlb.kernel.terms import Num, Term, number
-from symlb.language.notation import E, Max, Min, ceiling, cosh, exp, floor, log, log2, sinh, sqrt, tanh
+from symlb.language.notation import Max, Min, ceiling, floor
+from symlb.syntax.functions import Function, remainder
 from symlb.syntax.scope import Scope
-from symlb.syntax.tokens import BRACKETS, MAX_DIGITS, MAX_NESTING, TOO_NESTED, Token, Unreadable, partners
+from symlb.syntax.tokens import (
+    BRACKETS,
+    MAX_DIGITS,
+    MAX_NESTING,
+    MAX_SIZE,
+    MAX_TERMS,
+    TOO_NESTED,
+    Token,
+    Unreadable,
+    partners,
+)
 
-UNARY: dict[str, Callable[[Term], Term]] = {
-    "log": log,
-    "ln": log,
-    "log2": log2,
-    "log10": lambda argument: logarithm(argument, number(10)),
-    "exp": exp,
-    "sqrt": sqrt,
-    "abs": abs,
-    "sinh": sinh,
-    "cosh": cosh,
-    "tanh": tanh,
-    "floor": floor,
-    "ceiling": ceiling,
-    "ceil": ceiling,
-}
 EXTREMES = {"min": Min, "max": Max}
-_FENCED = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
+_FENCED = {r"\lfloor": floor, r"\lceil": ceiling}
 END = "the end"
 
 
-def quotient(top: Term, bottom: Term) -> Term:
-    """1/3 is one number. Nothing else is worked out, so that no division by zero is lost."""
-    if isinstance(top, Num) and isinstance(bottom, Num) and top.value.denominator == bottom.value.denominator == 1:
-        return number(top.value / bottom.value) if bottom.value else top / bottom
-    return top / bottom
+def indices(first: int | None, last: int | None) -> range | None:
+    """The indices of a sum that is short enough to write out."""
+    if first is None or last is None or not -1 <= last - first < MAX_TERMS:
+        return None
+    return range(first, last + 1)
 
 
-def raised(base: Term, exponent: Term) -> Term:
-    return exp(exponent) if base is E else base**exponent
-
-
-def logarithm(argument: Term, base: Term) -> Term:
-    return log(argument) if base is E else log2(argument) if base is number(2) else log(argument) / log(base)
+def combined(terms: list[Term], is_sum: bool) -> Term:
+    return reduce(add if is_sum else mul, terms) if terms else number(0 if is_sum else 1)
 
 
 class Arithmetic(ABC):
@@ -54,13 +49,17 @@ class Arithmetic(ABC):
         self.tokens = [*tokens, tokens[-1].become(END)]
         self.scope, self.position = scope, 0
         self.inside_bars = False
-        self._nesting = 0
+        self.hidden: set[str] = set()  # letters inside a subscript or an opaque quantity, where nothing is substituted
+        self._nesting = self._unfolded = 0
 
     @abstractmethod
     def product(self) -> Term: ...
 
     @abstractmethod
     def power(self) -> Term: ...
+
+    @abstractmethod
+    def starts_operand(self) -> bool: ...
 
     @abstractmethod
     def unexpected(self, wanted: str) -> NoReturn:
@@ -97,14 +96,61 @@ class Arithmetic(ABC):
             self.refuse(TOO_NESTED)
         outer, self.inside_bars = self.inside_bars, inside_bars
         self._nesting += 1
-        yield
-        self._nesting -= 1
-        self.inside_bars = outer
+        try:
+            yield
+        finally:
+            self._nesting -= 1
+            self.inside_bars = outer
+
+    def unfold(self, size: int) -> None:
+        """Count symbols that a definition or a sum adds."""
+        self._unfolded += size
+        if self._unfolded > MAX_SIZE:
+            self.refuse(f"it has more than {MAX_SIZE:,} symbols once its definitions and sums are written out")
+
+    def _apart(self, tokens: Sequence[Token], scope: Scope) -> Self:
+        inner = type(self)(tokens, scope)
+        inner.hidden, inner._nesting, inner._unfolded = self.hidden, self._nesting + 1, self._unfolded
+        return inner
+
+    def written_out(self, tokens: Sequence[Token], index: str, values: range) -> list[Term]:
+        """The term that the tokens give at each value of an index."""
+        terms = []
+        for value in values:
+            self.unfold(len(tokens))
+            inner = self._apart(tokens, self.scope.within({index: number(value)}))
+            try:
+                terms.append(inner.sum())
+            finally:
+                self._unfolded = inner._unfolded
+            if inner.next.sign != END:
+                inner.unexpected("a sign such as +")
+        self.scope.ranges.setdefault(index, set()).update(values)
+        return terms
+
+    def whole_number(self, tokens: Sequence[Token]) -> int | None:
+        """The value of an index or a limit such as 3 or 2i + 1, where the value of i is known."""
+        known = [self.scope.index(token.text.removeprefix("\\")) for token in tokens]
+        text = " ".join(
+            token.text if value is None else f"({value})" for token, value in zip(tokens, known, strict=True)
+        )
+        term = r"(?:(\d{1,9})(?: \*)? )?\((-?\d+)\)|(\d{1,9})"
+        if not re.fullmatch(rf"(?:[-+] )?(?:{term})(?: [-+] (?:{term}))*", text):
+            return None
+        parts = re.findall(rf"(?:([-+]) )?(?:{term})", text)
+        return sum(int(sign + (factor or "1")) * int(value or plain) for sign, factor, value, plain in parts)
 
     def sum(self) -> Term:
         term = self.product()
-        while sign := self.take("+", "-"):
-            term = term + self.product() if sign.text == "+" else term - self.product()
+        if self.take(r"\bmod"):
+            term = remainder(term, self.signed())
+            is_unclear = self.next.sign in ("+", "-", "*", "/") or self.starts_operand()
+        else:
+            while sign := self.take("+", "-"):
+                term = term + self.product() if sign.text == "+" else term - self.product()
+            is_unclear = self.next.sign == r"\bmod"
+        if is_unclear:
+            self.refuse("it is unclear what mod applies to: use brackets, as in (a + b) mod n or a + (b mod n)")
         return term
 
     def signed(self) -> Term:
@@ -127,9 +173,9 @@ class Arithmetic(ABC):
         with self.nested(inside_bars=opener == "|"):
             term = self.sum()
         self.expect(BRACKETS.get(opener, "|"))
-        if opener == "|":
+        if opener in ("|", r"\lvert"):
             return abs(term)
-        return UNARY[_FENCED[opener]](term) if opener in _FENCED else term
+        return _FENCED[opener](term) if opener in _FENCED else term
 
     def arguments(self) -> list[Term]:
         opener = self.advance().text
@@ -139,3 +185,11 @@ class Arithmetic(ABC):
                 found.append(self.sum())
         self.expect(BRACKETS[opener])
         return found
+
+    def applied(self, name: Token, function: Function) -> Term:
+        """The function at the arguments that come next."""
+        arguments = self.arguments()
+        if len(arguments) != function.arity:
+            wanted = "one argument" if function.arity == 1 else "two arguments"
+            self.refuse(f"{name.text} takes {wanted}, not {len(arguments)}", name)
+        return function.build(*arguments)

@@ -1,19 +1,23 @@
 """Reads a claim and its givens from plain text, LaTeX, terms or SymPy expressions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Term, Var, as_term
-from symlb.language.notation import And, integer
+from symlb.language.notation import TRUE, And, integer
+from symlb.syntax import conditions
+from symlb.syntax.escapes import check_backslashes
 from symlb.syntax.layout import operands
 from symlb.syntax.names import spelled
 from symlb.syntax.plain import PlainParser, tokenize
 from symlb.syntax.printing import plain
-from symlb.syntax.scope import Scope
-from symlb.syntax.statements import NO_VARIABLE, Statements
-from symlb.syntax.tokens import MAX_LENGTH, Source, checked_size
+from symlb.syntax.scope import Quantity, Scope
+from symlb.syntax.sequences import at_each_index, entangled
+from symlb.syntax.statements import NO_VARIABLE, Stated, Statements
+from symlb.syntax.tokens import MAX_LENGTH, Source, Token, Unreadable, checked_size
 
 MAX_GIVENS = 200
 
@@ -22,38 +26,61 @@ class Claim(NamedTuple):
     claim: Term
     given: tuple[Term, ...]  # one comparison each, after integer(n) for each integer
     reading: str
-    opaque: tuple[str, ...] = ()  # the variables that stand for expectations, norms and the like
+    opaque: Mapping[Var, Quantity]  # the variables that stand for expectations, norms and the like
+    asides: tuple[Term, ...] = ()  # what may have been meant as givens too
+    hedge: str = ""  # why a point at which it fails would not refute it
 
 
-def read_claim(claim: object, given: object = (), integers: object = (), reals: object = ()) -> Claim:
+class _Read(NamedTuple):
+    formulas: list[Term]
+    conditions: list[Term]
+    asides: Sequence[Term] = ()
+    hedge: str = ""
+
+
+def read_claim(
+    claim: object, given: object = (), integers: object = (), reals: object = (), functions: object = ()
+) -> Claim:
     """Read a claim. `integers` and `reals` name variables; a real needs naming only if it is e, E or pi.
 
     >>> found = read_claim("x² ≤ x", given=["x in [0, 1]"])
     >>> found.reading, found.given
     ('x**2 <= x', (0 ≤ x, x ≤ 1))
     """
-    givens = _several(given, "given")
-    if len(givens) > MAX_GIVENS:
-        raise InputError(f"a claim has at most {MAX_GIVENS} givens, and this has {len(givens):,}")
-    whole = {name for entry in _several(integers, "integers") for name in _names(entry)}
-    declared = {name for entry in _several(reals, "reals") for name in _names(entry)}
-    scope = Scope(declared=whole | declared)
-    statements = [claim, *givens]
-    links: dict[int, list[Term]] = {}
-    assumed: list[Term] = []
-    for position in sorted(range(len(statements)), key=lambda position: _turn(statements[position])):
-        links[position], conditions = _read(statements[position], scope, is_given=position > 0)
-        assumed += conditions
-    assumed += [link for position in range(1, len(statements)) for link in links[position]]
-    return assemble(And(*links[0]), assumed, whole, scope)
+    statements = [claim, *_several(given, "given")]
+    if len(statements) > MAX_GIVENS + 1:
+        raise InputError(f"a claim has at most {MAX_GIVENS} givens, and this has {len(statements) - 1:,}")
+    whole = _declared(integers, "integers")
+    scope = Scope(whole | _declared(reals, "reals"), _declared(functions, "functions"))
+    order = sorted(range(len(statements)), key=lambda position: _turn(statements[position]))
+    if any(map(_is_latex, statements)):
+        for position in order:
+            with suppress(InputError):
+                _read(statements[position], scope, is_given=position > 0)
+        scope = scope.informed()
+    hedge = _check_sympy(statements)
+    read = {position: _read(statements[position], scope, is_given=position > 0) for position in order}
+    assumed = [condition for one in read.values() for condition in one.conditions]
+    assumed += [formula for position in range(1, len(statements)) for formula in read[position].formulas]
+    return assemble(And(*read[0].formulas), assumed, whole, scope, read[0].asides, read[0].hedge or hedge)
 
 
-def assemble(claim: Term, given: list[Term], integers: set[str], scope: Scope) -> Claim:
+def assemble(
+    claim: Term, given: list[Term], integers: set[str], scope: Scope, asides: Sequence[Term] = (), hedge: str = ""
+) -> Claim:
     """A claim whose integers, named with their Greek letters spelt, have their hypotheses."""
-    free = sorted({name for term in (claim, *given) for name in term.free}, key=lambda name: (name.name, name.key))
+    instances = [instance for one in given for instance in at_each_index(one, claim, scope.ranges)]
+    free = sorted({name for term in (claim, *instances) for name in term.free}, key=lambda name: (name.name, name.key))
     whole = [integer(name) for name in free if scope.spellings(name) & integers]
-    opaque = tuple(name.name for name in free if name.name in scope.opaque)
-    return Claim(claim, tuple(dict.fromkeys([*whole, *given])), plain(claim), opaque)
+    asides = tuple(dict.fromkeys([*asides, *scope.perhaps]))
+    names = {*free, *[name for aside in asides for name in aside.free]}
+    opaque = {name: Quantity() for name in entangled(claim, [*given, *instances])}
+    opaque |= {name: scope.quantities[name.name] for name in names if name.name in scope.quantities}
+    return Claim(claim, tuple(dict.fromkeys([*whole, *instances])), plain(claim), opaque, asides, hedge)
+
+
+def _declared(entries: object, what: str) -> set[str]:
+    return {name for entry in _several(entries, what) for name in _names(entry)}
 
 
 def _several(value: object, what: str) -> list[object]:
@@ -82,7 +109,8 @@ def _turn(statement: object) -> int:
 def _source(name: str, text: str) -> Source:
     if len(text) > MAX_LENGTH:
         raise InputError(f"{name} has {len(text):,} characters, and the limit is {MAX_LENGTH:,}")
-    return Source(name, text)
+    check_backslashes(source := Source(name, text))
+    return source
 
 
 def _names(entry: object) -> list[str]:
@@ -104,8 +132,7 @@ def _names(entry: object) -> list[str]:
     return [spelled(token.text) for token in tokens]
 
 
-def _read(statement: object, scope: Scope, is_given: bool) -> tuple[list[Term], list[Term]]:
-    """The comparisons of a statement, and the conditions that came with it."""
+def _read(statement: object, scope: Scope, is_given: bool) -> _Read:
     what = "a given" if is_given else "the claim"
     if not isinstance(statement, str):
         return _from_python(statement, scope, is_given)
@@ -113,21 +140,41 @@ def _read(statement: object, scope: Scope, is_given: bool) -> tuple[list[Term], 
     if _is_latex(statement):
         from symlb.syntax.tex.reading import read_latex
 
-        return read_latex(source, scope, is_given)
-    if not (tokens := tokenize(source)):
+        stated = read_latex(source, scope, is_given)
+    elif tokens := tokenize(source):
+        stated = _read_plain(tokens, scope, is_given)
+    else:
         raise InputError(f"{what} is empty: write a comparison, such as x**2 >= 0")
-    return [link.formula for link in Statements(PlainParser(tokens, scope), is_given).read()], []
+    return _Read([link.formula for link in stated.links], stated.conditions, stated.asides, stated.hedge)
 
 
-def _from_python(statement: object, scope: Scope, is_given: bool) -> tuple[list[Term], list[Term]]:
-    conditions: list[Term] = []
+def _read_plain(tokens: list[Token], scope: Scope, is_given: bool) -> Stated:
+    condition, claim = conditions.separated(tokens)
+    if condition and is_given:
+        raise Unreadable(condition[0], "a given cannot have a condition of its own: state the two apart")
+    links = Statements(PlainParser(claim, scope), is_given).read()
+    assumed = Statements(PlainParser(condition, scope), given=True).read() if condition else []
+    return Stated(links, [link.formula for link in assumed])
+
+
+def _check_sympy(statements: list[object]) -> str:
+    """Refuse two SymPy symbols of one name, and say if a given may have been lost."""
+    if not (expressions := [statement for statement in statements if _is_sympy(statement)]):
+        return ""
+    from symlb.syntax.sympy_symbols import check_names, lost_given
+
+    check_names(expressions)
+    return lost_given(expressions, are_all=len(expressions) == len(statements))
+
+
+def _from_python(statement: object, scope: Scope, is_given: bool) -> _Read:
+    assumed: list[Term] = []
     if _is_sympy(statement):
-        from symlb.syntax.sympy_bridge import assumptions, from_sympy
+        from symlb.syntax.sympy_bridge import read_sympy
 
-        # A given such as `p > 0` collapses for a positive symbol, and then that assumption says it again.
-        if is_given and str(statement) == "True":
-            return [], []
-        term, conditions = from_sympy(statement), assumptions(statement)
+        term, assumed = read_sympy(statement, scope, is_given)
+        if term is TRUE:
+            return _Read([], assumed)
     elif isinstance(statement, Term | bool):
         term = as_term(statement)
     else:
@@ -140,4 +187,4 @@ def _from_python(statement: object, scope: Scope, is_given: bool) -> tuple[list[
     for name in sorted(term.free, key=lambda name: name.key):
         scope.typed(name.name)
         scope.declared.add(spelled(name.name))
-    return operands(term, "and") if is_given else [term], conditions
+    return _Read(operands(term, "and") if is_given else [term], assumed)

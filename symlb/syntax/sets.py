@@ -1,17 +1,65 @@
-"""The sets that may follow `in`: intervals, lists of numbers, and ℝ, ℤ and ℕ."""
+"""The sets that may follow `in`: intervals, lists of numbers, ℝ, ℤ and ℕ, and their unions and products."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from symlb.kernel.terms import Num, Term, call, variable
-from symlb.language.notation import Eq, Or, integer
+from symlb.language.notation import And, Eq, Ne, Or, integer
 from symlb.syntax.arithmetic import Arithmetic
+from symlb.syntax.tokens import BRACKETS, CLOSERS, MAX_TERMS, MEMBERSHIPS, Token
 
 POINT = variable("")  # stands in for the member, and no typed variable has its name
 _NUMBER_SETS = {
-    **dict.fromkeys(["R", "ℝ", r"\mathbb{R}"], "reals"),
-    **dict.fromkeys(["Z", "ℤ", r"\mathbb{Z}"], "integers"),
-    **dict.fromkeys(["N", "ℕ", r"\mathbb{N}"], "naturals"),
+    **dict.fromkeys(["R", "ℝ", r"\mathbb{R}", r"\mathbf{R}"], "reals"),
+    **dict.fromkeys(["Z", "ℤ", r"\mathbb{Z}", r"\mathbf{Z}"], "integers"),
+    **dict.fromkeys(["N", "ℕ", r"\mathbb{N}", r"\mathbf{N}"], "naturals"),
 }
+_SIGNS = {
+    **dict.fromkeys(["+", ">=0"], (POINT >= 0)),
+    **dict.fromkeys([">0", "++", "+*", "*+"], (POINT > 0)),
+    **dict.fromkeys(["-", "<=0"], (POINT <= 0)),
+    **dict.fromkeys(["<0", "-*", "*-"], (POINT < 0)),
+    **dict.fromkeys(["*", "!=0"], Ne(POINT, 0)),
+    ">=1": POINT >= 1,
+}
+_OPERATIONS = (r"\cup", r"\cap", r"\setminus", "-")
+_PRODUCTS = ("*", r"\times")
+
+
+class Numbers(NamedTuple):
+    """A set of real numbers."""
+
+    facts: list[Term]  # what membership says about `POINT`
+    may_lack_zero: bool = False  # authors differ on whether ℝ₊ holds 0, and leaving it in assumes less
+
+
+def with_round_ends(tokens: list[Token]) -> list[Token]:
+    """]0, 1[ as (0, 1), so that brackets pair up."""
+    tokens, position = list(tokens), 0
+    while position < len(tokens):
+        position += 1
+        if tokens[position - 1].sign in MEMBERSHIPS:
+            while (end := _end_of_set(tokens, position)) < len(tokens) and tokens[end].sign in _OPERATIONS + _PRODUCTS:
+                position = end + 1
+            position = end
+    return tokens
+
+
+def _end_of_set(tokens: list[Token], start: int) -> int:
+    """Pass one interval, whose ends are turned round, or the first token of another set."""
+    if start >= len(tokens) or tokens[start].sign not in ("(", "[", "]"):
+        return start + 1
+    depth, is_second = 0, False
+    for end in range(start + 1, len(tokens)):
+        sign = tokens[end].sign
+        if not depth and (sign in CLOSERS or (sign == "[" and is_second and tokens[end - 1].sign != ",")):
+            if is_second:
+                tokens[start] = tokens[start].become(tokens[start].text.replace("]", "("))
+                tokens[end] = tokens[end].become(sign.replace("[", ")"))
+            return end + 1
+        depth += (sign in BRACKETS) - (sign in CLOSERS)
+        is_second |= not depth and sign == ","
+    return len(tokens)
 
 
 def side(parser: Arithmetic) -> Term | str:
@@ -24,43 +72,75 @@ def side(parser: Arithmetic) -> Term | str:
     return sign
 
 
-def read_set(parser: Arithmetic) -> list[Term]:
-    """What membership of the next set says about `POINT`."""
-    if parser.next.kind != "quoted" and parser.next.text in _NUMBER_SETS:
-        return _number_set(parser)
-    if opener := parser.take("(", "["):
-        lower = side(parser)
-        if opener.text == "[" and isinstance(lower, Term) and parser.take("]"):
-            return [integer(POINT), call("<=", 1, POINT), POINT <= lower]
-        parser.expect(",")
-        upper = side(parser)
-        closer = parser.take(")", "]") or parser.unexpected(") or ]")
-        if lower == "+" or upper == "-":
-            parser.refuse("an interval runs from its lower end to its upper end", opener)
-        ends = [(lower, opener.text == "(", POINT), (POINT, closer.text == ")", upper)]
-        return [
-            call("<" if strict else "<=", small, large)
-            for small, strict, large in ends
-            if isinstance(small, Term) and isinstance(large, Term)
-        ]
+def read_sets(parser: Arithmetic) -> list[Numbers]:
+    """The next set, or the factors of a product of sets."""
+    factors = _factors(parser)
+    if sign := parser.take(*_OPERATIONS):
+        factors += _factors(parser)
+        parts = 2
+        while parser.take(sign.text):
+            factors, parts = factors + _factors(parser), parts + 1
+        if len(factors) > parts or parser.next.sign in _OPERATIONS + _PRODUCTS:
+            parser.refuse("it is unclear how these sets are grouped: write one given for each", sign)
+        return [_joined(sign.text, factors)]
+    while parser.take(*_PRODUCTS):
+        factors += _factors(parser)
+    return factors
+
+
+def _joined(operation: str, sets: list[Numbers]) -> Numbers:
+    if operation == r"\cup":
+        return Numbers([Or(*[And(*one.facts) for one in sets])])
+    first, *others = sets
+    more = [fact for one in others for fact in (one.facts if operation == r"\cap" else [~And(*one.facts)])]
+    return first._replace(facts=first.facts + more)
+
+
+def _factors(parser: Arithmetic) -> list[Numbers]:
+    """One set, as often as its exponent says."""
+    name = _NUMBER_SETS.get(parser.next.text) if parser.next.kind != "quoted" else None
+    start, facts = parser.next, _interval_or_list(parser) if name is None else []
+    parser.position += name is not None
+    marks, count = "", 1
+    while sign := parser.take("_", "^"):
+        if (script := _script(parser)).isdigit() and sign.text == "^" and 0 < int(script[:4]) <= MAX_TERMS:
+            count = int(script)
+        else:
+            marks += script
+    if name == "naturals" and marks in ("", "0", "*", "+"):
+        marks = ">=0" if marks in ("", "0") else ">0"
+    if marks and (name is None or marks not in _SIGNS):
+        parser.refuse("only sets of numbers are read here, such as \\mathbb{R}_{>0}: vectors are not scalars", start)
+    facts += [integer(POINT)] * (name in ("integers", "naturals")) + ([_SIGNS[marks]] if marks else [])
+    return [Numbers(facts, may_lack_zero=marks == "+")] * count
+
+
+def _script(parser: Arithmetic) -> str:
+    inner = parser.enclosed() if parser.next.sign in BRACKETS else [parser.next]
+    parser.position = parser.partner.get(parser.position, parser.position)
+    parser.advance()
+    return "".join(token.text for token in inner).replace(r"\star", "*")
+
+
+def _interval_or_list(parser: Arithmetic) -> list[Term]:
     if parser.take(r"\{"):
         return _listed_set(parser)
-    return parser.refuse("after `in` write an interval such as [0, 1), a list such as {-1, 1}, or R, Z or N")
-
-
-def _number_set(parser: Arithmetic) -> list[Term]:
-    name = _NUMBER_SETS[parser.advance().text]
-    facts = [] if name == "reals" else [integer(POINT)]
-    marks = ""
-    if parser.take("_", "^"):
-        marks = "".join(token.text for token in parser.enclosed()) if parser.next.sign == "{" else "?"
-        # Authors differ on whether ℝ₊ and ℕ hold 0. Leaving it in assumes less.
-        if marks not in ("+", ">=0", ">0", "++", ">=1") and (name, marks) != ("naturals", "0"):
-            parser.refuse("only sets of numbers are read here, such as \\mathbb{R}_{>0}: vectors are not scalars")
-        parser.position = parser.partner[parser.position] + 1
-    if marks in (">0", "++") or (name, marks) == ("naturals", "+"):
-        return [*facts, POINT > 0]
-    return [*facts, POINT >= int(marks == ">=1")] if marks or name == "naturals" else facts
+    if not (opener := parser.take("(", "[")):
+        parser.refuse("after `in` write an interval such as [0, 1), a list such as {-1, 1}, or R, Z or N")
+    lower = side(parser)
+    if opener.text == "[" and isinstance(lower, Term) and parser.take("]"):
+        return [integer(POINT), call("<=", 1, POINT), POINT <= lower]
+    parser.expect(",")
+    upper = side(parser)
+    closer = parser.take(")", "]") or parser.unexpected(") or ]")
+    if lower == "+" or upper == "-":
+        parser.refuse("an interval runs from its lower end to its upper end", opener)
+    ends = [(lower, opener.text == "(", POINT), (POINT, closer.text == ")", upper)]
+    return [
+        call("<" if strict else "<=", small, large)
+        for small, strict, large in ends
+        if isinstance(small, Term) and isinstance(large, Term)
+    ]
 
 
 def _listed_set(parser: Arithmetic) -> list[Term]:

@@ -1,16 +1,26 @@
 """The grammar of statements, shared by plain syntax and LaTeX: chains, lists such as `p, q > 0`, and sets."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from symlb.errors import InputError
 from symlb.kernel.terms import Num, Term, Var, call, substitute, subterms
-from symlb.language.notation import And, E, Ne, Or, pi
+from symlb.language.notation import And, E, Eq, Ne, Or, pi
 from symlb.syntax.arithmetic import END, Arithmetic
-from symlb.syntax.sets import POINT, read_set, side
-from symlb.syntax.tokens import MAX_DEPTH, RELATIONS, TOO_NESTED, Token, Unreadable, checked_size, outermost
+from symlb.syntax.sets import POINT, Numbers, read_sets, side
+from symlb.syntax.tokens import (
+    BRACKETS,
+    MAX_DEPTH,
+    MEMBERSHIPS,
+    RELATIONS,
+    TOO_NESTED,
+    Token,
+    Unreadable,
+    checked_size,
+    outermost,
+)
 
-_MEMBERSHIPS = (r"\in", r"\notin")
 _DIRECTIONS = {"<=": "<", "<": "<", ">=": ">", ">": ">"}
 NO_VARIABLE = (
     "this given has no variable in it. If e, E or pi is meant as a variable, declare it "
@@ -25,13 +35,23 @@ class Link(NamedTuple):
     sign: Token
 
 
+class Stated(NamedTuple):
+    """A statement as it was written."""
+
+    links: list[Link]
+    conditions: list[Term]  # what follows `for`
+    asides: Sequence[Term] = ()  # what stands near it, and may be meant as a condition
+    hedge: str = ""  # why a point at which it fails would not refute it
+
+
 class _Run(NamedTuple):
     """What stands between two commas. Each side is a list, to hold `p, q`. An infinite side is a string."""
 
     sides: list[list[Term | str]]
     signs: list[Token]
-    links: list[Link]  # from a membership or a bracketed statement
+    links: list[Link]  # from a bracketed statement or a tuple
     start: Token
+    numbers: Numbers | None = None  # the set that the last side is in
 
 
 def _all_of(links: list[Link]) -> Term:
@@ -64,6 +84,18 @@ class Statements:
                     parser.refuse(NO_VARIABLE, link.sign)
         return links
 
+    def bracketed(self) -> Term:
+        """The statement in the bracket that comes next."""
+        opener = self._parser.advance()
+        formula = self.formula()
+        self._parser.expect(BRACKETS[opener.text])
+        return formula
+
+    def formula(self) -> Term:
+        """The statement that comes next, inside an expression."""
+        with self._parser.nested(inside_bars=False):
+            return _all_of(self._disjunction())
+
     def _disjunction(self) -> list[Link]:
         parser, start = self._parser, self._parser.position
         options = [self._conjunction()]
@@ -86,7 +118,7 @@ class Statements:
         while comma := parser.take(","):
             if parser.ahead(-2).kind == parser.next.kind == "number" and not parser.next.spaced:
                 parser.refuse("write a decimal with a point and no commas, as in 0.5 or 1000", comma)
-            if parser.next.sign == r"\land":
+            if parser.next.sign in (r"\land", "else"):
                 break
             runs.append(self._run())
         return [link for run in self._shared(runs) for link in self._links(run)]
@@ -102,21 +134,46 @@ class Statements:
                 links = self._disjunction()
             parser.expect(")")
             return _Run([], [], links, start)
+        if start.sign == "(" and self._is_tuple():
+            return _Run([], [], self._tuple(), start)
         sides, signs = [[side(parser)]], []
         while sign := parser.take(*RELATIONS):
             signs.append(sign)
             sides.append([side(parser)])
-        if not (sign := parser.take(*_MEMBERSHIPS)):
+        if not (sign := parser.take(*MEMBERSHIPS)):
             return _Run(sides, signs, [], start)
-        # The set is read once, about a stand-in that each name before the sign then replaces.
-        return _Run(sides, [*signs, sign], [Link(part, sign) for part in read_set(parser)], start)
+        numbers, *more = read_sets(parser)
+        if more:
+            parser.refuse("vectors are not scalars: name the coordinates, as in (p, q) in [0, 1]^2", sign)
+        return _Run(sides, [*signs, sign], [], start, numbers)
+
+    def _is_tuple(self) -> bool:
+        parser = self._parser
+        is_member = parser.tokens[parser.partner[parser.position] + 1].sign == r"\in"
+        return is_member and any(token.sign == "," for _, token in outermost(parser.enclosed()))
+
+    def _tuple(self) -> list[Link]:
+        points, sign = self._parser.arguments(), self._parser.advance()
+        if len(sets := read_sets(self._parser)) != len(points):
+            self._parser.refuse(f"there are {len(points)} coordinates, and the set has {len(sets)}", sign)
+        return [link for point, one in zip(points, sets, strict=True) for link in self._member(point, sign, one)]
+
+    def _member(self, point: Term | str, sign: Token, numbers: Numbers) -> list[Link]:
+        parser = self._parser
+        if isinstance(point, str) or not (numbers.facts or (self._given and point.free and sign.text == r"\in")):
+            parser.refuse(NO_VARIABLE if self._given else "there is nothing to check in this", sign)
+        inside = [Link(substitute(fact, {POINT: point}), sign) for fact in numbers.facts]
+        if sign.text != r"\in":
+            return [Link(~_all_of(inside), sign)]
+        if self._given and numbers.may_lack_zero:
+            parser.scope.perhaps.append(point > 0)
+        return inside
 
     def _is_statement(self) -> bool:
         """Whether the next bracket holds a statement, and not the start of an expression."""
         parser = self._parser
         after = parser.tokens[parser.partner[parser.position] + 1].sign
-        related = any(token.sign in RELATIONS or token.sign in _MEMBERSHIPS for token in parser.enclosed())
-        return related and after in (END, ")", ",", r"\land", r"\lor")
+        return after in (END, ")", ",", r"\land", r"\lor", "else") and _states(parser.enclosed())
 
     def _shared(self, runs: list[_Run]) -> list[_Run]:
         """Give each name that stands alone between commas to the chain that it belongs to."""
@@ -134,14 +191,14 @@ class Statements:
             if chains and self._is_sandwich(chains[-1], run):
                 lower = chains.pop()
                 sides = [*lower.sides[:-1], lower.sides[-1] + run.sides[0], *run.sides[1:]]
-                run = _Run(sides, lower.signs + run.signs, run.links, lower.start)
+                run = _Run(sides, lower.signs + run.signs, run.links, lower.start, run.numbers)
             chains.append(run)
         if alone:
             names = [one.sides[0][0] for one in alone]
             last = chains[-1] if chains else None
             if (
                 not last
-                or last.links
+                or not last.signs
                 or last.signs[-1].text not in _DIRECTIONS
                 or not _are_names(names + last.sides[-1])
             ):
@@ -190,21 +247,27 @@ class Statements:
             for right in rights
             for formula in self._compare(left, sign, right)
         ]
-        if (sign := run.signs[-1]).text in _MEMBERSHIPS:
-            for point in run.sides[-1]:
-                if isinstance(point, str) or not (run.links or (self._given and point.free and sign.text == r"\in")):
-                    self._parser.refuse(NO_VARIABLE if self._given else "there is nothing to check in this", sign)
-                inside = [Link(substitute(link.formula, {POINT: point}), sign) for link in run.links]
-                links += inside if sign.text == r"\in" else [Link(~_all_of(inside), sign)]
+        if run.numbers:
+            links += [link for point in run.sides[-1] for link in self._member(point, run.signs[-1], run.numbers)]
         return links
 
     def _compare(self, left: Term | str, sign: Token, right: Term | str) -> list[Term]:
         if isinstance(left, Term) and isinstance(right, Term):
-            return [Ne(left, right) if sign.text == "!=" else call(sign.text, left, right)]
+            if sign.text in _DIRECTIONS:
+                return [call(sign.text, left, right)]
+            return [Ne(left, right) if sign.text == "!=" else Eq(left, right)]
         small, large = (left, right) if _DIRECTIONS.get(sign.text) == "<" else (right, left)
         if not self._given or sign.text not in _DIRECTIONS or small == "+" or large == "-":
             self._parser.refuse("every quantity here is a real number, so a comparison with ∞ is not checked", sign)
         return []
+
+
+def _states(tokens: list[Token]) -> bool:
+    """Whether the inside of a bracket is a statement. (1 − indicator(x > 0)) is none."""
+    signs = [token.sign for _, token in outermost(tokens)]
+    if signs == ["(", ")"]:
+        return _states(tokens[1:-1])
+    return "if" not in signs and any(sign in (*RELATIONS, *MEMBERSHIPS, r"\land", r"\lor", r"\lnot") for sign in signs)
 
 
 def _are_names(sides: list[Term | str]) -> bool:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from symlb.errors import InputError
@@ -16,10 +17,12 @@ MAX_LENGTH = 10_000  # characters in a formula
 MAX_NESTING = 64  # brackets, signs and powers inside one another
 MAX_DEPTH = 200  # operations inside one another; each term of a long sum counts as one
 MAX_SIZE = 20_000  # symbols in a formula, once its definitions are unfolded
+MAX_TERMS = 100  # in a sum or a product that is written out; a longer one is opaque
 MAX_DIGITS = 1_000  # in a number, and the largest exponent in 1e-30
 
 TOO_NESTED = f"it is nested more than {MAX_NESTING} deep: give a part of it a name"
-RELATIONS = frozenset(["<=", "<", ">=", ">", "=", "!="])
+RELATIONS = frozenset(["<=", "<", ">=", ">", "=", ":=", "!="])
+MEMBERSHIPS = (r"\in", r"\notin")
 BRACKETS = {
     "(": ")",
     "[": "]",
@@ -125,6 +128,12 @@ def outermost(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
         if depth <= 0:
             yield position, token
         depth += token.sign in BRACKETS
+
+
+def split(tokens: Sequence[Token], signs: Collection[str]) -> list[list[Token]]:
+    """The parts between the signs that no bracket encloses."""
+    cuts = [position for position, token in outermost(tokens) if token.sign and token.sign in signs]
+    return [list(tokens[start + 1 : end]) for start, end in pairwise([-1, *cuts, len(tokens)])]
 
 
 def checked_size(term: Term) -> int:

@@ -59,6 +59,7 @@ def test_each_link_has_its_line_and_verdict(saved):
         r"\begin{eqnarray} x &<& x \\ && + 1 \end{eqnarray}",
         r"\begin{equation}\begin{split} x < & x + 1 \end{split}\end{equation}",
         r"\begin{multline*} x \\ < x \\ + 1 \end{multline*}",
+        r"\begin{empheq}[box=\fbox]{align} x &< x + 1 \end{empheq}",
         r"\begin{alignat}{2} x &< x + 1 &\quad& \text{(trivially)} \end{alignat}",
         r"\$5 \verb|$| \iffalse $ { \fi \begin{tabular}{>{$}c<{$}}\end{tabular} $x < x + 1$",
     ],
@@ -83,6 +84,7 @@ def test_layouts(formula):
         (r"\DeclarePairedDelimiter\abs{\lvert}{\rvert}", r"$\abs*{x} = \abs[\big]{x}$", "abs(x) == abs(x)"),
         (r"\DeclareMathOperator*{\Var}{Var}", r"$\Var(X) = 1$", r'"\mathrm{Var}(X)" == 1'),
         (r"\newcommand{\E}[2][]{\mathbb{E}_{#1}[#2]}", r"$\E{X} = 1$", r'"\mathbb{E}[X]" == 1'),
+        (r"\usepackage{commath}", r"$2\del{1 + \abs{x}} = 1$", "2*(1 + abs(x)) == 1"),
         (r"\def\be{\begin{equation}} \def\ee{\end{equation}}", r"\be 1 = 1 \ee", "1 == 1"),
         (r"\newenvironment{calc}{\[}{\]}", r"\begin{calc} 1 = 1 \end{calc}", "1 == 1"),
         (r"\ifx\a\b \def\c{1} \else \def\c{2} \fi", r"$\c = 2$", None),
@@ -123,15 +125,71 @@ def test_a_condition_covers_only_the_links_before_it():
     assert [link.verdict for link in report.results] == ["proved", "refuted"]
 
 
-def test_an_opaque_counterexample_says_so():
+def test_an_opaque_quantity_refutes_nothing():
     (link,) = checked(CHECK + r"$\mathrm{TV}(P, Q) \le 1$").results
-    assert link.verdict == "refuted"
-    assert "may be missing" in link.text()
+    assert (link.verdict, link.decision.counterexample) == ("unknown", None)
 
 
 def test_an_unreadable_side_spoils_only_its_own_links():
-    report = checked(CHECK + "\\[ 1 < 2\n \\le \\sum_i x_i\n \\approx 3\n < 4 \\]")
+    report = checked(CHECK + "\\[ 1 < 2\n \\le \\pm x\n \\overset{d}{=} 3\n < 4 \\]")
     assert outcomes(report) == [(2, "proved"), (3, "error"), (4, "error"), (5, "proved")]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\[ \mathbb{P}\del{Z > \frac15} > \frac15 \]",
+        r"\[ 2 \le 1 \quad x \]",
+        r"\[ x \le 1 \quad \implies \quad x \le 2 \]",
+        r"\[ \exists c > 0, \quad 1 \le c \]",
+        r"\[ 7 = 4 = 1 \pmod 3 \]",
+    ],
+)
+def test_an_unreadable_formula_yields_no_link(formula):
+    assert outcomes(checked(CHECK + formula)) == [(2, "error")]
+
+
+@pytest.mark.parametrize("display", [r"\be 2 \le 1 \ee", r"\begin{numcases}{x =} 1 \end{numcases}"])
+def test_a_mark_does_not_jump_over_an_unknown_display(display):
+    assert outcomes(checked(f"{CHECK}{display}\nas $1 < 2$.")) == [(1, "error")]
+
+
+def test_each_claim_keeps_its_own_condition():
+    report = checked(
+        CHECK
+        + r"\[ x < 0 \text{ for } x \ge 0, \text{ and } e^x \le 1 \text{ for } x \le 0 \]"
+        + f"\n{CHECK}"
+        + r"\begin{gather} \forall x > 0,\ 2x > x \\ \forall x < 0,\ 2x < x \end{gather}"
+        + f"\n{CHECK}"
+        + r"\[ 2x > x, \quad 3x > x \quad \text{for } x > 0 \]"
+    )
+    assert [link.verdict for link in report.results] == ["refuted", "proved", "proved", "proved", "error", "proved"]
+
+
+def test_a_letter_is_a_number_if_it_stands_alone_in_a_comment_or_the_formula():
+    report = checked(
+        f"% symlb: define g(x) = c(1 + x)\n% symlb: given c > 0\n% symlb: given k(c + 1) > 0\n{CHECK}$g(1) + k > 0$"
+    )
+    assert outcomes(report) == [(5, "proved")]
+
+
+def test_skip_leaves_links_unchecked_and_counts_them():
+    report = checked(CHECK + "% symlb: skip 1, 3\n\\[ \\inf_T \\foo \\le 1\n < 2\n < 0 \\]")
+    assert outcomes(report) == [(4, "proved")]
+    assert report.summary() == "Checked 1 link: 1 proved. Not checked: 2 skipped links."
+
+
+@pytest.mark.parametrize(
+    "comments", [CHECK + "% symlb: skip 2", CHECK + "% symlb: skip one", "% symlb: skip 1\n" + CHECK]
+)
+def test_a_skip_that_fits_no_link_is_an_error(comments):
+    assert "error" in [link.verdict for link in checked(comments + "\n$1 < 2$").results]
+
+
+def test_latin_1_stops_only_a_formula_that_has_it():
+    report = checked(f"Caf\xe9 % na\xefve\n{CHECK}$1 < 2$\n{CHECK}$\xb5 < 2$".encode("latin-1"))
+    assert outcomes(report) == [(3, "proved"), (5, "error")]
+    assert "not UTF-8" in report.results[1].error
 
 
 @pytest.mark.parametrize(
@@ -178,7 +236,6 @@ def test_nothing_passes_under_a_given_that_cannot_be_read():
         ("a}", {}, "unbalanced braces"),
         ("\n\\[ \\frac{1}{2 \\]\n}", {}, "unbalanced braces"),
         ("$x\n\nand", {}, "never closed"),
-        ("\ncafé".encode("latin-1"), {}, "paper.tex:2: this file is not UTF-8"),
         ("text".encode("utf-16-le"), {}, "not UTF-8"),
     ],
 )
@@ -186,14 +243,6 @@ def test_a_document_that_cannot_be_read(text, files, cause):
     with pytest.raises(InputError) as refusal:
         checked(text, **files)
     assert cause in str(refusal.value)
-
-
-def test_a_survey_gives_comments_that_work():
-    opening, formula = "Let $x > 0$. Always $y^2 \\ge 0$, and $\\sum_i a_i = 1$.\n", "\\[ \\log x \\le x - 1 \\]\n"
-    report = checked(opening + formula, survey=True)
-    assert [link.verdict for link in report.results] == ["refuted", "proved", "undefined"]
-    assert report.counts["unreadable_links"] == 1
-    assert outcomes(checked("\n".join([opening, *report.results[-1].comments, formula]))) == [(6, "proved")]
 
 
 @pytest.mark.parametrize(

@@ -95,10 +95,6 @@ def test_a_proof_that_the_numeric_check_rejects_is_not_reported(monkeypatch):
     assert prove("x^2 >= 0", timeout=AMPLE).verdict == "failed"
 
 
-def test_a_counterexample_to_an_opaque_quantity_says_so():
-    assert "may be missing" in prove(r"$\mathbb{E}[X] \ge 0$", timeout=AMPLE).message
-
-
 @pytest.mark.parametrize("timeout", [0, -1, float("nan"), float("inf"), "5", True])
 def test_a_bad_time_limit_is_refused(timeout):
     with pytest.raises(InputError, match="time limit"):

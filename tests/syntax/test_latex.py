@@ -7,7 +7,7 @@ from symlb.syntax.printing import plain
 READINGS = r"""
 \delta\log\frac{1+\delta}{1-\delta} \le 3\delta^2 ⟹ delta*log((1 + delta)/(1 - delta)) <= 3*delta**2
 \delta(1-\delta) \leq \tfrac{1}{4} ⟹ delta*(1 - delta) <= 1/4
-n\left(\frac{\delta}{2}\right)^2 \ge x(-1)^n ⟹ n*(delta/2)**2 >= x*(-1)**n
+n\left(\frac{\delta}{2}\right)^2 \ge x(-1)^n + x ⟹ n*(delta/2)**2 >= x*(-1)**n + x
 {\mathrm{TV}\left({P, Q}\right)}^2 := x \qquad \eqref{a} \eqno(3) ⟹ "\mathrm{TV}(P,Q)"**2 == x
 a \le b \text{ (by Markov) } - c ⟹ a <= b - c
 T + t = 2t ⟹ T + t == 2*t
@@ -64,17 +64,11 @@ x_12 \ge 0 ⟹ x_{12}
 e^-x > 0 ⟹ braces
 n^-1 > 0 ⟹ braces
 1e-3 > 0 ⟹ 10^{-3}
-\mu(E) \ge 0 ⟹ \mu \cdot (E)
-f(x+y) \ge 0 ⟹ function
 x \le O(n \log n) ⟹ order of growth
 log(x) < x ⟹ \log
 delta < 1 ⟹ \delta
 |a+2|b|+c| > 0 ⟹ \lvert
-\mathbb{E} X Y > 0 ⟹ brackets
-\operatorname{sgn} x < 2 ⟹ may apply
 \mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A} ⟹ not a scalar
-\sum_i x_i \ge 0 ⟹ scalar
-\max_i x_i \ge 0 ⟹ over a set
 a \approx b ⟹ only =
 a < b \implies a^2 < b^2 ⟹ premise
 x \le c \text{ for some } c > 0 ⟹ change what is claimed
@@ -130,7 +124,7 @@ def test_latex_and_plain_name_one_variable(typeset, typed):
 
 
 def test_opaque_quantities_are_named():
-    assert read_claim(r"$\mathbb{E}[V] \ge x$").opaque == (r"\mathbb{E}[V]",)
+    assert [name.name for name in read_claim(r"$\mathbb{E}[V] \ge x$").opaque] == [r"\mathbb{E}[V]"]
 
 
 @pytest.mark.parametrize("opener", ["{", r"\sqrt{", r"\sqrt", r"\log", "x^{", r"\frac1{", r"\hat", "-"])

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from symlb.errors import InputError
@@ -71,7 +71,9 @@ def same(one, other):
 @SEEDED
 @given(term=terms(NAMES))
 def test_printing_keeps_the_value(show, term):
-    assert same(outcome(term), outcome(read_claim(show(term <= 0)).claim.args[0]))
+    found = read_claim(show(term <= 0), reals="T")
+    assume(not found.opaque)  # as x^π is, in LaTeX
+    assert same(outcome(term), outcome(found.claim.args[0]))
 
 
 awkward = terms(["e", "E", "pi", "log", "Min", "in", "lambda", "x y", 'a"b', r"\|g\|_2", "x²", "ℓ", "l", "ℝ", "inf"])

@@ -1,138 +1,187 @@
-"""What a name stands for: a variable, a factor before a bracket, a defined function or an opaque value."""
+"""What a name stands for: a variable, a factor before a bracket, a known function or an opaque value.
+
+A letter before a bracket is a factor only if the text shows that it is a number. Otherwise the letter and the bracket
+are one opaque quantity, so that a proof holds for a product and for a function's value alike.
+"""
 
 import re
-from collections.abc import Sequence
-from typing import NoReturn
+from contextlib import suppress
 
 from symlb.kernel.terms import Term, substitute
 from symlb.language.notation import E, pi
-from symlb.syntax.arithmetic import END
+from symlb.syntax.functions import NO_GAMMA, NO_TRIGONOMETRY, TRIGONOMETRY, function_named
 from symlb.syntax.names import GREEK
-from symlb.syntax.scope import Scope
-from symlb.syntax.tex import vocabulary as words
-from symlb.syntax.tex.symbols import CALL_BRACKETS, Symbols, is_not_a_number, spell
-from symlb.syntax.tokens import CLOSERS, MAX_SIZE, RELATIONS, Token, outermost
+from symlb.syntax.scope import stem
+from symlb.syntax.tex.quantities import NO_ORDERS, Quantities
+from symlb.syntax.tex.symbols import CALL_BRACKETS, Name, is_not_a_number, is_one_symbol, spell
+from symlb.syntax.tokens import Token, Unreadable, outermost
 
-ENDS_OPERAND = RELATIONS | CLOSERS | {END, "+", "-", "*", "/", ",", ";", "^", "_", "'", r"\star", r"\mid"}
-ENDS_OPERAND |= {r"\in", r"\notin", r"\land", r"\lor"}
-_ORDERS = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Omega_tilde", "Theta", "Theta_tilde")
-_USUALLY_FUNCTIONS = ("f", "g", "F", "Gamma", "Phi")
+USUALLY_FUNCTIONS = ("f", "g", "F", "Gamma", "Phi")
+_ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog")
 _BARE_FUNCTION = re.compile("|".join(["log|ln|exp|sqrt|min|max|abs|sin|cos|tan", *GREEK, "eps"]))
-_BARE_OPERATOR = re.compile("KL|TV|Var|Cov|Pr|kl")
+_BARE_OPERATOR = "KL|TV|Var|Cov|Pr|kl"
+_NUMBER_VALUED = re.compile(rf"{_BARE_OPERATOR}|\\\||;|\|")
 
 
-class Calls(Symbols):
-    def __init__(self, tokens: Sequence[Token], scope: Scope) -> None:
-        super().__init__(tokens, scope)
-        self._unfolded = 0
-
-    def since(self, start: int) -> str:
-        return spell(self.tokens[start : self.position])
-
-    def starts_operand(self) -> bool:
-        return self.next.sign not in ENDS_OPERAND and not (self.next.sign == "|" and self.inside_bars)
-
+class Calls(Quantities):
     def named(self) -> Term:
-        self.join_letters()
+        start = self.position
+        if self._is_word():
+            return self._unclear(start, self.position)
         start, first, name = self.position, self.next, self.name()
-        if name in self.scope.definitions:
-            return self._defined(name, first)
-        blackboard = first.text.startswith((r"\mathbb", r"\mathbf")) or first.sign == r"\Pr"
-        if blackboard or (first.kind == "word" and first.text in ("E", "P")):
-            return self._expectation(start, first)
-        if self._is_call(start, name, first):
-            return self._call(start, first)
-        if first.kind == "word" and self.starts_name() and name != "e":
-            self.refuse(
-                rf"{name} may apply to what follows: write {self.since(start)}(x) or {self.since(start)} \cdot x"
-            )
-        if name in ("e", "pi") and (name not in self.scope.declared or first.kind == "word"):
-            return E if name == "e" else pi
-        return self.scope.typeset(name) if re.fullmatch(r"\w+'*", name) else self.scope.quantity(name)
+        if name.text in self.scope.definitions:
+            return self._defined(name.text, first)
+        is_bold = first.text.startswith((r"\mathbb", r"\mathbf", r"\vec")) or first.sign == r"\Pr"
+        if is_bold or (first.kind == "word" and first.text in ("E", "P")):
+            return self.expectation(start)
+        bracket = self.partner[self.position + 1] + 1 if self.next.sign == "^" else self.position
+        is_power_of_e = name.text == "e" and bracket > self.position
+        if self.tokens[bracket].sign in CALL_BRACKETS and not is_power_of_e:
+            if not self._is_factor(first, name.text, bracket):
+                return self._value(start, name.text, bracket)
+        elif first.kind == "word" and self.starts_operand() and not self._is_number(name.text):
+            head = self.since(start)
+            self.skip_term()
+            return self.quantity(start, rf"{head} may apply to what follows: write {head}(x) or {head} \cdot x")
+        return self._variable(start, name)
 
-    def join_letters(self) -> None:
-        """KL(P, Q) typed with bare letters is one operator, and log(x) typed so has lost its backslash."""
+    def _variable(self, start: int, name: Name) -> Term:
+        first = self.tokens[start]
+        if name.text in ("e", "pi") and (name.text not in self.scope.declared or first.kind == "word"):
+            return E if name.text == "e" else pi
+        if not name.is_variable:
+            self.scope.seen.alone.add(name.text)
+            return self.quantity(start, name.doubt)
+        earlier = self.scope.seen.typeset.setdefault(name.text, self.since(start))
+        if len(first.text) == 1 and earlier.startswith(r"\mathrm") != (first.kind == "word"):
+            self.refuse(f"{name.text} is both upright and italic: use one font, or rename one if they differ", first)
+        return self.scope.typeset(name.text)
+
+    def _is_number(self, name: str) -> bool:
+        is_constant = name in ("e", "pi") and not self.scope.is_applied(name)
+        return is_constant or name in self.scope.declared or self.scope.stands_alone(name)
+
+    def _is_factor(self, first: Token, name: str, bracket: int) -> bool:
+        inner = self.tokens[bracket + 1 : self.partner[bracket]]
+        is_inside = any(token.text == first.text for token in inner)
+        is_order = stem(name) in _ORDERS or (name == "omega" and spell(inner) == "1")
+        if is_order and not is_inside and name not in self.scope.declared | self.scope.functions:
+            self.refuse(rf"{NO_ORDERS}: for a product write {spell([first])} \cdot (…)", first)
+        if name in self.scope.declared and first.kind != "word" and not is_not_a_number(inner):
+            return name not in self.scope.functions
+        if self._is_function(first, name, bracket) or is_one_symbol(inner) or not inner or inner[0].sign == r"\{":
+            self.scope.seen.applied.add(name)  # nobody brackets one symbol to multiply by it
+            return False
+        is_usual = stem(name) in USUALLY_FUNCTIONS or name.endswith("'")
+        return self._is_number(name) and (is_inside or not is_usual)
+
+    def _is_function(self, first: Token, name: str, bracket: int) -> bool:
+        inner, opener = self.tokens[bracket + 1 : self.partner[bracket]], self.tokens[bracket].sign
+        is_usual = first.text in ("E", "P") and (is_one_symbol(inner) or (first.text, opener) == ("E", "["))
+        is_word = first.kind == "word" and name != "e"
+        return is_usual or is_word or name in self.scope.functions or is_not_a_number(inner)
+
+    def _value(self, start: int, name: str, bracket: int) -> Term:
+        """A name and the bracket after it, which is no factor."""
+        first = self.tokens[start]
+        if bracket == self.position and (known := self._known(first, name)) is not None:
+            return known
+        if bracket == self.position and (known := self.divergence(name)) is not None:
+            return known
+        if not self._is_function(first, name, bracket):
+            return self._unclear(start, bracket)
+        head, exponent = self.tokens[start : self.position], None
+        # H^2(P, Q) is the square of H(P, Q), but χ² is one name, and so is an inverse.
+        if self.next.sign == "^" and self.ahead(2).kind == "number" and first.text != r"\chi":
+            self.advance()
+            exponent = self.bracketed()
+        arguments, self.position = self.position, self.partner[bracket] + 1
+        text, doubt = spell(head + self.tokens[arguments : self.position]), NO_TRIGONOMETRY * (name in TRIGONOMETRY)
+        is_number = name in self.scope.functions or _NUMBER_VALUED.search(text) or self._is_number(text)
+        if self.next.sign in CALL_BRACKETS and not is_number:  # a density at a point, as in N(a, 1)(y)
+            return self._unclear(start, self.position)
+        self.scope.seen.alone.update([text] * (self.next.sign not in CALL_BRACKETS))
+        value = self.quantity_of(head + self.tokens[arguments : self.position], doubt)
+        return value if exponent is None else value**exponent
+
+    def _known(self, first: Token, name: str) -> Term | None:
+        """A function of the language, if its arguments are numbers."""
+        function = function_named(name) if first.kind == "word" or name == "Phi" else None
+        if (
+            function is None
+            or name in self.scope.functions
+            or (self.scope.earlier and name in self.scope.earlier.alone)
+        ):
+            return None
+        start, inner = self.position, self.enclosed()
+        if name == "kl" and inner and inner[0].text[-1].isupper():
+            return None  # of two laws
+        typed = self.tokens[start : self.partner[start]]
+        with suppress(Unreadable):
+            self.separate_arguments()
+            return self.applied(first, function)
+        self.position, self.tokens[start : self.partner[start]] = start, typed
+        return None
+
+    def _unclear(self, start: int, bracket: int) -> Term:
+        """A product or a function's value. A power is part of it, as the two readings raise different things."""
+        head, self.position = spell(self.tokens[start:bracket]), bracket
+        self._pass_bracket()
+        inner, text = self.since(bracket), self.since(start)
+        while self.take("_", "^") or (self.next.sign in CALL_BRACKETS and not self._is_number(text)):
+            self._pass_bracket()
+        self.take("!")
+        self.scope.seen.alone.add(self.since(start))
+        doubt = rf"it is ambiguous: for a product write {head} \cdot {inner}. For a function's value, "
+        if re.fullmatch("[a-zA-Z]{2,}", head):
+            doubt += rf"write \operatorname{{{head}}}{inner}"
+        elif bracket - start > 1 and self.tokens[bracket - 1].sign in (")", "]"):
+            doubt += "put all its arguments in one bracket"
+        else:
+            doubt += f"declare it with --function, or in a paper with % symlb: function {head.partition('^')[0]}"
+        return self.quantity(start, f"{NO_GAMMA}. Otherwise {doubt}" if head == r"\Gamma" else doubt)
+
+    def _pass_bracket(self) -> None:
+        """The first reading looks inside, to see which letters stand alone there, as p does in p(1 − p)."""
+        end = self.partner[self.position] + 1
+        if not self.scope.earlier and (self.next.sign == "{" or not is_one_symbol(self.enclosed())):
+            with suppress(Unreadable):
+                self.bracketed()
+        self.position = end
+
+    def _is_word(self) -> bool:
+        """Pass letters before a bracket that may spell a function, as in rank(A + B), and not be factors."""
+        letters = self.join_letters()
+        if self.ahead(len(letters)).sign != "(" or len(letters) < (2 if letters.endswith("e") else 3):
+            return False
+        if all(map(self._is_number, re.sub(f"({_BARE_OPERATOR}|.)$", "", letters))):
+            return False
+        self.position += len(letters)
+        return True
+
+    def join_letters(self) -> str:
+        """KL(P, Q) typed with bare letters is one operator, and log(x) typed so has lost its backslash.
+
+        Returns any other letters that come next with no space between them.
+        """
         letters = ""
         while len(letters) < 10 and (token := self.ahead(len(letters))).kind == "name" and len(token.text) == 1:
             if letters and token.spaced:
                 break
             letters += token.text
-        called = self.ahead(len(letters)).sign in (*CALL_BRACKETS, "{", "_")
+        after = self.ahead(len(letters)).sign
+        called = after in (*CALL_BRACKETS, "{", "_")
         if (bare := _BARE_FUNCTION.match(letters)) and (len(bare[0]) > 2 or (called and letters == "ln")):
             self.refuse(rf"{bare[0]} is a product of letters in LaTeX: write \{bare[0]}, or put spaces between them")
-        if _BARE_OPERATOR.fullmatch(letters) and self.ahead(len(letters)).sign in ("(", "["):
+        if re.fullmatch(_BARE_OPERATOR, letters) and after in ("(", "["):
             inner = self.tokens[self.position + len(letters) + 1 : self.partner[self.position + len(letters)]]
             if len(letters) > 2 or letters == "Pr" or is_not_a_number(inner):
                 # The positions of the brackets must not move, so the word takes the last letter's place.
                 word = self.next.become(r"\Pr") if letters == "Pr" else self.next.become(letters, "word")
                 self.position += len(letters) - 1
                 self.tokens[self.position] = word
-
-    def _is_call(self, start: int, name: str, first: Token) -> bool:
-        bracket = self.partner[self.position + 1] + 1 if self.next.sign == "^" else self.position
-        if self.tokens[bracket].sign not in CALL_BRACKETS or name == "e":
-            return False
-        inner = self.tokens[bracket + 1 : self.partner[bracket]]
-        if name in _ORDERS and not any(token.text == first.text for token in inner) and name not in self.scope.declared:
-            self.refuse(rf"an order of growth is not checked: for a product write {first.text} \cdot (…)", first)
-        if name in self.scope.functions or first.kind == "word" or is_not_a_number(inner):
-            return True
-        lone = self._is_one_symbol(bracket)
-        if first.text == "E" or (first.text == "P" and lone):
-            return self.tokens[bracket].sign == "[" or lone or self._refuse_call(start, bracket)
-        usual = name.split("_")[0].rstrip("'") in _USUALLY_FUNCTIONS and not any(
-            one.text == first.text for one in inner
-        )
-        if (lone or usual or name.endswith("'")) and name not in self.scope.declared:
-            self._refuse_call(start, bracket)
-        return False
-
-    def _is_one_symbol(self, bracket: int) -> bool:
-        """Nobody brackets one symbol to multiply by it."""
-        inner = self.tokens[bracket + 1 : self.partner[bracket]]
-        outside = [token for _, token in outermost(inner) if token.sign not in ("{", "}", "_", "^", "'")]
-        return len(outside) == 1 and (outside[0].kind != "symbol" or outside[0].sign in words.ACCENTS)
-
-    def _refuse_call(self, start: int, bracket: int) -> NoReturn:
-        first, call = self.tokens[start], self.tokens[start : self.partner[bracket] + 1]
-        head, inner = spell(self.tokens[start:bracket]), spell(self.tokens[bracket : self.partner[bracket] + 1])
-        word = first.become(first.text.removeprefix("\\"), "word")
-        as_operator = f"write {spell([word, *call[1:]])}, or " if first.kind == "name" else ""
-        self.refuse(
-            rf"{head}{inner} is ambiguous: for a product write {head} \cdot {inner}. For a function's value "
-            f"{as_operator}declare % symlb: function {head} in a paper",
-            first,
-        )
-
-    def _call(self, start: int, first: Token) -> Term:
-        """An opaque value. H^2(P, Q) is the square of H(P, Q), but χ² is one name, and so is an inverse."""
-        head = self.tokens[start : self.position]
-        exponent = None
-        if self.next.sign == "^" and self.ahead(2).kind == "number" and first.text != r"\chi":
-            self.advance()
-            exponent = self.bracketed()
-        arguments = self.position
-        self.skip_scripts("^")
-        self.skip_bracket()
-        self.hidden.update(token.text for token in self.tokens[start : self.position])
-        value = self.scope.quantity(spell(head + self.tokens[arguments : self.position]))
-        return value if exponent is None else value**exponent
-
-    def _expectation(self, start: int, first: Token) -> Term:
-        self.skip_scripts("^")
-        averages = first.text in ("E", r"\mathbb{E}", r"\mathbf{E}")
-        if self.next.sign in CALL_BRACKETS:
-            rounded = self.next.sign == "("
-            self.skip_bracket()
-            if averages and rounded:
-                self.skip_scripts("^")  # E(X − μ)² is the mean of the square
-        elif averages:
-            self.skip_averaged()
-            if self.starts_operand():
-                self.refuse("it is unclear where this expectation ends: put what is averaged in brackets", first)
-        elif first.text not in (r"\mathbb{1}", r"\mathbf{1}", r"\mathbb{I}") or self.position == start + 1:
-            self.refuse(f"{first.text} is not a scalar here: only its norm, or its value at something, is read", first)
-        return self.quantity(start)
+                return ""
+        return letters
 
     def _defined(self, name: str, first: Token) -> Term:
         definition, arguments, exponent = self.scope.definitions[name], [], None
@@ -145,9 +194,7 @@ class Calls(Symbols):
             arguments = self.arguments()
         if len(arguments) != len(definition.parameters):
             self.refuse(f"{name} takes {len(definition.parameters)} arguments, not {len(arguments)}", first)
-        self._unfolded += definition.size
-        if self._unfolded > MAX_SIZE:
-            self.refuse(f"it has more than {MAX_SIZE:,} symbols once its definitions are unfolded", first)
+        self.unfold(definition.size)
         value = substitute(definition.body, dict(zip(definition.parameters, arguments, strict=True)))
         return value if exponent is None else value**exponent
 

@@ -2,26 +2,28 @@ r"""Finds the statements in a display: which rows continue a chain, and which wo
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
-from symlb.syntax.tex.tidy import REASON
-from symlb.syntax.tex.vocabulary import IMPLICATIONS, OTHER_RELATIONS
-from symlb.syntax.tokens import RELATIONS, Token, Unreadable, outermost, partners
+from symlb.syntax import conditions
+from symlb.syntax.tex import words
+from symlb.syntax.tex.lexer import lex
+from symlb.syntax.tex.tidy import tidy
+from symlb.syntax.tex.vocabulary import CHANGING, OTHER_RELATIONS, PRODUCTS
+from symlb.syntax.tokens import MEMBERSHIPS, RELATIONS, Source, Token, Unreadable, outermost, partners, split
 
 _CHAINING = RELATIONS | OTHER_RELATIONS
-STATING = _CHAINING | {r"\in", r"\notin"}
-_OPEN_ENDED = STATING | {"+", "-", "*", "/", r"\star"}
+STATING = _CHAINING | set(MEMBERSHIPS)
+_INFIX = {"+", *PRODUCTS, "/", r"\land", r"\lor"}
+_OPEN_ENDED = STATING | _INFIX | {"-", r"\star"}
 _GAPS = ("&", r"\quad")
 _STOPS = (",", ".", ";", ":")
-_CONDITION = re.compile(
-    r"(for( all| any| every| each)?|if|when(ever)?|where|provided( that)?|given|assuming|as long as)", re.IGNORECASE
-)
-_LOGIC = re.compile(r"\b(some|exists?|large|small|or|not|iff|unless|only|otherwise|implies)\b")
-# A step that holds with some probability is checked as if it held always, which is the stronger claim.
-_CHANCE = re.compile(r"with (high )?prob|w\.(h\.)?p")
 _LABEL = re.compile(r"[a-z]|[0-9.]+|[ivx]+|(\\star)+|\\dagger")
+_CHANCE = "this is claimed only with some probability, and that is not checked"
+_NO_STATEMENT = "this is an expression, not a statement: compare it with something, as in … >= 0"
+
+Cell = list[Token]
 
 
 class Piece(NamedTuple):
@@ -29,7 +31,9 @@ class Piece(NamedTuple):
 
     tokens: list[Token]
     sign: Token
-    conditions: list[list[Token]]
+    conditions: list[Cell]
+    asides: list[Cell]  # what stands near it, and may be meant as a condition
+    hedge: str  # why a point at which it fails would not refute it
 
 
 class Display(NamedTuple):
@@ -43,16 +47,10 @@ def _has_relation(tokens: list[Token]) -> bool:
 
 def _goes_on(cell: list[Token]) -> bool:
     """Whether mathematics that follows words can only be more of the chain before them."""
-    return cell[0].sign in (*_CHAINING, "+", "*", "/") or (cell[0].sign == "-" and not _has_relation(cell))
+    return cell[0].sign in (*_CHAINING, *_INFIX) or (cell[0].sign == "-" and not _has_relation(cell))
 
 
-def _split(tokens: list[Token], signs: tuple[str, ...]) -> Iterator[list[Token]]:
-    cuts = [position for position, token in outermost(tokens) if token.sign in signs]
-    for start, end in pairwise([-1, *cuts, len(tokens)]):
-        yield tokens[start + 1 : end]
-
-
-def _cells(row: list[Token]) -> Iterator[tuple[str, list[Token]]]:
+def _cells(row: list[Token]) -> Iterator[tuple[str, Cell]]:
     """Runs of mathematics, and each piece of prose alone, with the gap that comes before."""
     gap, start = r"\\", 0
     for position, token in [*outermost(row), (len(row), None)]:
@@ -63,15 +61,18 @@ def _cells(row: list[Token]) -> Iterator[tuple[str, list[Token]]]:
             if token is not None and token.sign not in (*_GAPS, ":"):
                 yield gap, [token.become("for all", "prose") if token.sign else token]
                 gap = ""
-            elif token is not None and gap != r"\\":
-                gap = "&" if token.sign == "&" and not gap else r"\quad"
+            elif token is not None and gap not in (r"\\", ":"):
+                gap = token.sign if token.sign == ":" or not gap else r"\quad"
             start = position + 1
 
 
 @dataclass
 class _Chain:
     tokens: list[Token]
-    conditions: list[tuple[int, list[Token]]] = field(default_factory=list)  # each with the length of the chain then
+    leading: list[Cell]  # the conditions stated before it
+    conditions: list[tuple[int, Cell]] = field(default_factory=list)  # each with the length of the chain then
+    asides: list[Cell] = field(default_factory=list)
+    hedge: str = ""
     stopped: bool = False  # by a comma or a full stop
     crowded: bool = False  # it shares its row with an earlier chain
     related: bool = False  # it has a relation already
@@ -82,87 +83,172 @@ class _Chain:
 
 
 class _Reader:
+    """Each cell is read in a mode that the words before it set."""
+
     def __init__(self) -> None:
         self.chains: list[_Chain] = []
-        self.leading_conditions: list[list[Token]] = []
         self.remarks: list[Token] = []
-        self._chains_in_row = 0
+        self._leading: list[Cell] = []
+        self._row: list[_Chain] = []  # the chains that have a part in this row
+        self._mode, self._is_apart, self._aligned, self._is_last_row = "", False, False, False
 
-    def row(self, tokens: list[Token]) -> None:
-        cells, mode, self._chains_in_row = list(_cells(tokens)), "", 0
-        aligned = bool(tokens) and tokens[0].sign == "&"
+    def row(self, tokens: list[Token], is_last: bool) -> None:
+        cells = list(_cells(tokens))
+        self._row, self._mode, self._is_last_row = [], "", is_last
+        self._aligned = bool(tokens) and tokens[0].sign == "&"
         for position, (gap, cell) in enumerate(cells):
-            later = cells[position + 1][1] if position + 1 < len(cells) else []
+            rest = cells[position + 1 : position + 9]
+            if gap == ":" and self._mode not in ("leading", "statement"):
+                raise Unreadable(cell[0], r"a colon is read only after a condition, as in \forall x > 0: …")
             if cell[0].kind == "prose":
-                mode = self._prose(cell[0], mode, later)
-            elif _goes_on(cell) or (gap and mode == "reason") or not mode:
-                mode = ""
-                self._mathematics(gap, cell, later, aligned)
-            elif mode == "reason":
-                self.remarks += [token for token in cell if token.sign in STATING]
-            elif mode == "condition" or (mode == "after condition" and not gap):
-                self._condition(cell)
-                mode = "after condition"
+                self._mode = self._words(cell[0], gap, rest)
             else:
-                mode = ""
-                self._mathematics(r"\quad", cell, later, aligned)
+                self._mode = self._cell(gap, cell, rest)
+                self._is_apart = cell[-1].sign in _STOPS
 
-    def _prose(self, token: Token, mode: str, later: list[Token]) -> str:
-        """What the mathematics after these words is."""
-        if _CONDITION.fullmatch(token.text) or (token.text == "and" and mode == "after condition"):
-            return "condition"
-        if REASON.match(token.text) or _CHANCE.match(token.text) or mode == "reason":
-            return "reason"
-        if logic := _LOGIC.search(token.text.lower()):
-            raise Unreadable(token, f"the words `{logic[0]}` change what is claimed: state a plain inequality")
-        starts_chain = not self.chains and later and later[0].sign in _OPEN_ENDED
-        if starts_chain or (self.chains and (self.chains[-1].open_ended or not self.chains[-1].related)):
-            raise Unreadable(
-                token, "words stand for a quantity here: give it a name of one word, such as \\text{error}"
-            )
-        return "statement"
-
-    def _condition(self, cell: list[Token]) -> None:
-        cell = _unpunctuated(cell)
-        if not cell or all(token.kind == "name" or token.sign == "," for token in cell):
-            return  # `for all x` says what a variable means anyway
-        if self.chains:
-            self.chains[-1].conditions.append((len(self.chains[-1].tokens), cell))
+    def _cell(self, gap: str, cell: Cell, rest: list[tuple[str, Cell]]) -> str:
+        mode, later, bare = self._mode, rest[0][1] if rest else [], _unpunctuated(cell)
+        if not bare:
+            self._mathematics(gap, cell, later)
+            return mode
+        if mode == "leading" and not _goes_on(cell):
+            follows = not self._is_last_row or any(other[0].kind != "prose" for _, other in rest)
+            condition, claim = conditions.leading(bare, follows)
+            self._leading = self._leading + [_unpunctuated(condition)] * bool(condition)
+            if not claim:
+                return "statement"
+            self._mathematics(r"\quad", claim + cell[len(bare) :], later)
+        elif _goes_on(cell) or not mode or (gap and mode == "reason"):
+            self._mathematics(gap, cell, later)
+        elif mode == "reason":
+            self._aside(bare)
+            return mode
+        elif mode == "condition" or (mode in ("further", "after") and self._is_further(gap, bare, later)):
+            self._condition(conditions.trailing(bare, self.chains[-1].tokens))
+            return "after"
         else:
-            self.leading_conditions.append(cell)
+            self._mathematics(r"\quad", cell, later)
+        return ""
 
-    def _mathematics(self, gap: str, cell: list[Token], later: list[Token], aligned: bool) -> None:
+    def _is_further(self, gap: str, cell: Cell, later: Cell) -> bool:
+        """Whether what follows a condition is one more, and not a new claim."""
+        if later and later[0].kind == "prose" and words.CONDITION.fullmatch(later[0].text):
+            return False
+        if self._mode == "after" and not (self._is_apart and conditions.is_range(cell, constant=True)):
+            return False
+        chain = self.chains[-1]
+        earlier = [token for _, condition in chain.conditions for token in condition]
+        conditions.check_further(conditions.clauses(cell)[0], chain.tokens, earlier, self._is_apart or bool(gap))
+        return True
+
+    def _words(self, token: Token, gap: str, rest: list[tuple[str, Cell]]) -> str:
+        """What the mathematics after these words is."""
+        text, chain, later = token.text, self.chains[-1] if self.chains else None, rest[0][1] if rest else []
+        if words.CONDITION.fullmatch(text):
+            return self._starts_condition(rest)
+        if text.lower() == "and" and (self._mode == "after" or (self._mode == "statement" and self._is_leading)):
+            self._is_apart |= bool(gap)
+            return "further" if self._mode == "after" else "leading"
+        if chain.open_ended if chain else later and later[0].sign in _OPEN_ENDED - {"-"}:
+            raise Unreadable(
+                token, r"words stand for a quantity here: give it a name of one word, such as \text{error}"
+            )
+        if words.CONNECTIVE.fullmatch(text) and (not chain or chain.related):
+            return "statement"
+        if not chain or not self._is_reason(token, gap, later):
+            changing = words.CHANGING.search(text.lower())
+            raise Unreadable(
+                token,
+                f"the words `{changing[0]}` change what is claimed: state a plain inequality"
+                if changing
+                else r"these words may change what is claimed: start a reason with `by`, or put it in \tag{…}",
+            )
+        chain.hedge = _CHANCE if words.CHANCE.match(text) else chain.hedge
+        for typed in text.split("$")[1::2]:
+            with suppress(Unreadable):
+                chain.asides.append(tidy(list(lex(Source(token.source.name, typed)))))
+        return "reason"
+
+    @property
+    def _is_leading(self) -> bool:
+        """Whether conditions have been stated that no chain has followed yet."""
+        return bool(self._leading) and not (self.chains and self.chains[-1].leading is self._leading)
+
+    def _starts_condition(self, rest: list[tuple[str, Cell]]) -> str:
+        """A condition belongs to the chain before it, unless its own claim follows."""
+        cells = [cell for _, cell in rest if cell[0].kind != "prose"]
+        others = [clause for cell in cells for clause in conditions.clauses(cell)][1:]
+        has_claim = not all(conditions.is_range(clause) or not _has_relation(clause) for clause in others)
+        has_colon = any(gap == ":" for gap, _ in rest[:2])
+        if self.chains and not self._is_leading and not has_colon and (self._row or not has_claim):
+            return "condition"
+        self._leading = self._leading if self._is_leading else []
+        return "leading"
+
+    def _is_reason(self, token: Token, gap: str, later: Cell) -> bool:
+        text = token.text
+        if words.CHANCE.match(text) or words.SURELY.fullmatch(text):
+            return True
+        is_limit = r"\to" in text or any(part.sign == r"\to" for part in later)
+        if words.REASON.match(text):
+            return not is_limit and not re.search(r"\bfor (\w+ )?(large|small|some)", text)
+        is_bracketed = text[0] in "(["
+        if words.CHANGING.search(text.lower()) or (is_bracketed and is_limit):
+            return False
+        is_named = words.NAMED_REASON.search(text) is not None and (bool(gap) or is_bracketed or token.kind == "prose")
+        return self._mode == "reason" or is_named or (is_bracketed and (bool(gap) or "$" in text))
+
+    def _condition(self, cell: Cell) -> None:
+        if not cell:
+            return
+        self.chains[-1].conditions.append((len(self.chains[-1].tokens), cell))
+        for earlier in self._row:  # in `a ≤ b, c ≤ d for x > 0` it may be meant for both
+            if earlier is not self.chains[-1] and not earlier.conditions:
+                earlier.asides.append(cell)
+
+    def _aside(self, cell: Cell) -> None:
+        self.remarks += [token for _, token in outermost(cell) if token.sign in STATING]
+        self.chains[-1].asides.append([token for token in cell if token.kind != "prose"])
+
+    def _mathematics(self, gap: str, cell: Cell, later: Cell) -> None:
         stopped, cell = cell[-1].sign in _STOPS, _unpunctuated(cell)
         chain = self.chains[-1] if self.chains else None
         if cell and not (chain and self._is_remark(chain, gap, cell, later)):
-            if chain and self._continues(chain, gap, cell, later, aligned):
+            if chain and not self._is_leading and self._continues(chain, gap, cell, later):
                 if chain.crowded and gap == r"\\" and not chain.open_ended:
                     raise Unreadable(
                         cell[0], "the row above holds several statements, so it is unclear which goes on here"
                     )
                 chain.tokens += cell
             else:
-                chain = _Chain(cell, crowded=self._chains_in_row > 0)
+                chain = _Chain(cell, self._leading, crowded=bool(self._row))
                 self.chains.append(chain)
             chain.related |= _has_relation(cell)
-            self._chains_in_row += 1
+            self._row.append(chain)
         if chain:
             chain.stopped = stopped
 
-    def _is_remark(self, chain: _Chain, gap: str, cell: list[Token], later: list[Token]) -> bool:
-        """A label, a word or a bracketed statement, set apart from a finished relation."""
+    def _is_remark(self, chain: _Chain, gap: str, cell: Cell, later: Cell) -> bool:
+        """A label, a name or a bracketed statement, set apart from a finished relation."""
         if gap == r"\\" or chain.open_ended or not chain.related or (later and later[0].sign in STATING):
             return False
-        if len(cell) == 1 and cell[0].kind == "word":
-            return True
-        if cell[0].sign not in ("(", "[") or partners(cell)[0] != len(cell) - 1:
+        if len(cell) == 1:
+            is_end = cell[0].sign in (r"\square", r"\blacksquare", r"\Box")
+            return is_end or (cell[0].kind == "word" and self._is_reason(cell[0], gap, []))
+        if cell[0].sign not in ("(", "[") or partners(cell)[0] != len(cell) - 1 or not (inner := cell[1:-1]):
             return False
-        inner = cell[1:-1]
-        self.remarks += [token for _, token in outermost(inner) if token.sign in STATING]
-        worded = any(token.kind in ("prose", "word") for token in inner[:1])
-        return worded or _has_relation(inner) or bool(_LABEL.fullmatch("".join(token.text for token in inner)))
+        lead = "for all" if inner[0].sign == r"\forall" else inner[0].text * (inner[0].kind in ("prose", "word"))
+        if words.CONDITION.fullmatch(lead):
+            self._condition(conditions.trailing(inner[1:], chain.tokens))
+        elif _has_relation(inner) and all(token.sign != r"\to" for token in inner):
+            self._aside(inner)
+        elif lead:
+            return self._is_reason(inner[0].become(f"({lead})", "prose"), gap, inner)
+        else:
+            return bool(_LABEL.fullmatch("".join(token.text for token in inner)))
+        return True
 
-    def _continues(self, chain: _Chain, gap: str, cell: list[Token], later: list[Token], aligned: bool) -> bool:
+    def _continues(self, chain: _Chain, gap: str, cell: Cell, later: Cell) -> bool:
         first = cell[0].sign
         if chain.open_ended or (first in _OPEN_ENDED and first != "-"):
             return True
@@ -172,7 +258,7 @@ class _Reader:
             # What stood before was `p,` in a list, or the start of a long left side.
             chain.tokens += [cell[0].become(",")] * chain.stopped
             return True
-        if first != "-" or chain.stopped or (later and later[0].sign in STATING and not aligned):
+        if first != "-" or chain.stopped or (later and later[0].sign in STATING and not self._aligned):
             return False
         if not _has_relation(cell):
             return True
@@ -192,31 +278,42 @@ def _unpunctuated(tokens: list[Token]) -> list[Token]:
     return tokens[:end]
 
 
-def _pieces(chain: _Chain, everywhere: list[list[Token]]) -> Iterator[Piece]:
+def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
     tokens, outside = chain.tokens, list(outermost(chain.tokens))
     for position, token in outside:
         if token.sign == ";":
             tokens[position] = token.become(",")
+    asides = [aside for aside in (*chain.asides, *ranges) if _has_relation(aside)]
     signs = [position for position, token in outside if token.sign in _CHAINING]
-    listed = any(
-        token.sign in (",", ";", r"\in", r"\notin", r"\land", r"\lor", r"\lnot", *IMPLICATIONS) for _, token in outside
-    )
-    if listed or not signs:
-        sign = next((token for _, token in outside if token.sign in STATING), tokens[0])
-        yield Piece(tokens, sign, everywhere + [condition for _, condition in chain.conditions])
+    if not signs or any(token.sign in (",", ";", *MEMBERSHIPS, r"\land", r"\lor", r"\lnot") for _, token in outside):
+        sign = next(token for _, token in outside if token.sign in STATING)
+        yield Piece(tokens, sign, chain.leading + [condition for _, condition in chain.conditions], asides, chain.hedge)
         return
+    closers = partners(tokens)
     for before, sign_at, after in zip([-1, *signs], signs, [*signs[1:], len(tokens)], strict=False):
+        if before >= 0 and tokens[before].sign in OTHER_RELATIONS and tokens[before + 1].sign == "^":
+            before = closers[before + 2]  # the mark on the last relation is no part of this side
         # A condition holds for the links before it, back to the previous condition.
         reach = min((length for length, _ in chain.conditions if length > sign_at), default=None)
         own = [condition for length, condition in chain.conditions if length == reach]
-        yield Piece(tokens[before + 1 : after], tokens[sign_at], everywhere + own)
+        yield Piece(tokens[before + 1 : after], tokens[sign_at], chain.leading + own, asides, chain.hedge)
 
 
 def display(tokens: list[Token]) -> Display:
-    """The links of a tidy formula."""
+    """The links of a tidy formula. If it is unclear what they are, none is given."""
     partners(tokens)
-    reader = _Reader()
-    for row in _split(tokens, (r"\\",)):
-        reader.row(row)
-    pieces = [piece for chain in reader.chains for piece in _pieces(chain, reader.leading_conditions)]
-    return Display(pieces, reader.remarks)
+    for _, token in outermost(tokens):
+        if token.sign in CHANGING:
+            raise Unreadable(token, f"{token.text} is not read: {CHANGING[token.text]}")
+    reader, rows = _Reader(), [row for row in split(tokens, [r"\\"]) if row]
+    for row in rows:
+        reader.row(row, is_last=row is rows[-1])
+    if loose := next((chain for chain in reader.chains if not chain.related), None):
+        raise Unreadable(loose.tokens[0], _NO_STATEMENT)
+    # In `log x ≤ x − 1, x > 0` the range may be a condition or a second claim.
+    clauses = [(chain, _unpunctuated(clause)) for chain in reader.chains for clause in conditions.clauses(chain.tokens)]
+    ranges = [
+        clause for chain, clause in clauses if not chain.conditions and conditions.is_range(clause, constant=True)
+    ]
+    ranges = ranges if len(ranges) < len(clauses) else []
+    return Display([piece for chain in reader.chains for piece in _pieces(chain, ranges)], reader.remarks)

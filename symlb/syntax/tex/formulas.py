@@ -4,12 +4,14 @@ import re
 from typing import NoReturn
 
 from symlb.kernel.terms import Term, Var, number
+from symlb.language.counting import binomial, factorial
 from symlb.language.notation import E, Max, sqrt
-from symlb.syntax.arithmetic import END, EXTREMES, UNARY, logarithm, quotient, raised
+from symlb.syntax.arithmetic import END, EXTREMES
+from symlb.syntax.functions import FUNCTIONS, logarithm, quotient, raised
 from symlb.syntax.tex import vocabulary as words
-from symlb.syntax.tex.calls import ENDS_OPERAND, Calls
-from symlb.syntax.tex.symbols import CALL_BRACKETS, spell
-from symlb.syntax.tokens import BRACKETS, CLOSERS, RELATIONS, Token, outermost
+from symlb.syntax.tex.calls import USUALLY_FUNCTIONS, Calls
+from symlb.syntax.tex.symbols import CALL_BRACKETS, ENDS_OPERAND, is_not_a_number, is_one_symbol, spell
+from symlb.syntax.tokens import BRACKETS, CLOSERS, RELATIONS, Token, outermost, split
 
 
 class Formulas(Calls):
@@ -23,9 +25,9 @@ class Formulas(Calls):
         start = self.position
         term = self.signed()
         while True:
-            if times := self.take("*", r"\star"):
-                if times.sign == r"\star" and self.next.sign in ("+", "-", r"\star"):
-                    self.refuse(r"write x^* for a starred name, x^{2} for a power and \cdot for a product", times)
+            if self.next.sign == r"\star" and not self._is_product_star():
+                self.refuse(r"a star may be a convolution: write \cdot for a product, and x^* for a starred name")
+            if self.take(*words.PRODUCTS, r"\star"):
                 term = term * self.signed()
             elif slash := self.take("/"):
                 middle = self.position
@@ -41,10 +43,19 @@ class Formulas(Calls):
             else:
                 return term
 
+    def _is_product_star(self) -> bool:
+        """2*x, as it is typed in a program. No function or probability is 2."""
+        before = self.ahead(-1).text
+        return before.isdigit() and before.lstrip("0") not in ("", "1") and self.ahead(-2).sign != "/"
+
     def _check_juxtaposition(self) -> None:
         before, token = self.ahead(-1), self.next
         if before.kind == token.kind == "number":
             self.refuse(r"two numbers stand side by side: close the gap, or write \cdot between them")
+        if before.sign == ")" and token.sign == "(" and is_one_symbol(self.enclosed()):
+            opener = next(start for start, end in self.partner.items() if end == self.position - 1)
+            if any(part.text in USUALLY_FUNCTIONS for part in self.tokens[opener : self.position]):
+                self.refuse(r"this may be a function's argument: for a product write \cdot before it")
         shape = [self.ahead(steps).sign or self.ahead(steps).kind for steps in range(-1, 7)]
         if shape == ["number", r"\frac", "{", "number", "}", "{", "number", "}"]:
             whole, part = before.text, spell(self.tokens[self.position : self.position + 7])
@@ -64,6 +75,10 @@ class Formulas(Calls):
                 self.refuse("a subscript belongs to a name, or to the positive part (x)_+")
             self.position += 4
             base = Max(base, 0)
+        if self.take("!"):
+            if first.sign in (r"\frac", r"\sqrt", *words.FUNCTIONS):
+                self.refuse("it is unclear what this is the factorial of: put that in brackets", self.ahead(-1))
+            base = factorial(base)
         if not self.take("^"):
             return base
         if first.sign == r"\frac":
@@ -72,7 +87,11 @@ class Formulas(Calls):
 
     def _atom(self) -> Term:
         token = self.next
+        if self.starts_indicator():
+            return self.indicator()
         if token.kind == "number":
+            if re.match("0[0-9]", token.text) and self.ahead(-1).sign == ",":
+                self.refuse("write a number with no commas in it, as in 1000")
             after = "".join(" " * self.ahead(steps).spaced + self.ahead(steps).text for steps in (1, 2, 3))
             if re.match(r"e[-+]?[0-9]", after):
                 self.refuse(r"1e-3 is ambiguous in LaTeX: write 1 \cdot 10^{-3}, or 1e - 3 with spaces")
@@ -80,16 +99,25 @@ class Formulas(Calls):
         if self.starts_norm():
             return self.norm()
         if token.sign == r"\langle":
-            start = self.position
-            self.skip_bracket()
-            self.skip_scripts("_")
-            return self.quantity(start)
+            return self.inner_product()
+        if token.sign in words.OPERATORS or (token.sign in (r"\min", r"\max") and not self._compares()):
+            return self.operator()
+        if token.sign in words.TRIGONOMETRY:
+            return self.trigonometric()
+        if token.sign == r"\cases":
+            self.position = self.partner[(start := self.position) + 1] + 1
+            return self.quantity(start, "cases are not looked into: state each case as a formula of its own")
+        if token.sign in ("[", r"\{") and is_one_symbol(self.enclosed()) and not self._is_positive_part():
+            self.position = self.partner[start := self.position] + 1
+            return self.quantity(start, f"{self.since(start)} may be a set or a rounding: use round brackets, or none")
         if token.sign == "{":
             return self._group()
         if token.sign in BRACKETS or token.sign == "|":
             return self.bracketed()
         if self.take(r"\frac"):
-            return self._fraction(token)
+            return self._fraction()
+        if self.take(r"\binom"):
+            return binomial(self.bracketed(), self.bracketed())
         if self.take(r"\sqrt"):
             index = self.bracketed() if self.next.sign == "[" else None
             return sqrt(self.bracketed()) if index is None else self.bracketed() ** quotient(number(1), index)
@@ -100,11 +128,25 @@ class Formulas(Calls):
             return self.named()
         return self.unexpected("a number, a name or a bracket")
 
-    def _fraction(self, command: Token) -> Term:
-        top = self.enclosed()
+    def _compares(self) -> bool:
+        """Whether the next min or max is of a list of numbers, and not over a set."""
+        if self.ahead(1).sign not in CALL_BRACKETS:
+            return False
+        listed = split(self.tokens[self.position + 2 : self.partner[self.position + 1]], ",")
+        return len(listed) > 1 and not any(is_not_a_number(part) or spell(part) == r"\dots" for part in listed)
+
+    def _is_positive_part(self) -> bool:
+        after = self.partner[self.position] + 1
+        return spell(self.tokens[after : after + 4]) in ("_+", "^+")
+
+    def _fraction(self) -> Term:
+        start, top = self.position - 1, self.enclosed()
         bottom = self.tokens[self.partner[self.position] + 2 : self.partner[self.position] + 4]
-        if top and top[0].text == bottom[0].text == "d" and bottom[1].kind == "name":
-            self.refuse(r"this may be a derivative, which is not checked: for a product write d \cdot x", command)
+        if top and top[0].text == bottom[0].text in ("d", r"\partial") and bottom[1].sign not in ENDS_OPERAND:
+            self.skip_term()
+            return self.quantity(
+                start, r"this may be a derivative, which is not checked: for a product write d \cdot x"
+            )
         return quotient(self.bracketed(), self.bracketed())
 
     def _group(self) -> Term:
@@ -128,21 +170,17 @@ class Formulas(Calls):
 
     def _function(self, command: Token) -> Term:
         name, base, exponent = command.text[1:], E, None
-        if self.next.sign == "_" and name != "log":
-            self.refuse(f"a {name} over a set is not checked: name it, or write {command.text}(a, b)", command)
-        if self.take("_"):
+        if name == "log" and self.take("_"):
             base = self.bracketed()
         if self.take("^"):
             if self.ahead(1).sign in ("-", "(", r"\star"):
                 self.refuse(f"this may be an inverse or a repeated {name}: for a power write ({command.text} x)^{{…}}")
             exponent = self.bracketed()
         if name in EXTREMES:
-            if self.next.sign not in CALL_BRACKETS:
-                self.refuse(f"{command.text} takes its arguments in brackets: write {command.text}(a, b)", command)
             value = EXTREMES[name](*self.arguments())
         else:
             argument = self._argument(command)
-            value = logarithm(argument, base) if name == "log" else UNARY[name](argument)
+            value = logarithm(argument, base) if name == "log" else FUNCTIONS[name].build(argument)
         return value if exponent is None else value**exponent
 
     def _argument(self, command: Token) -> Term:
@@ -158,6 +196,8 @@ class Formulas(Calls):
         with self.nested(self.inside_bars):
             argument = self.power()
         first = self.since(start)
+        if self.next.sign == r"\bmod":
+            self.refuse(f"it is unclear what mod applies to: write {function}({first} \\bmod …)")
         if self.next.sign == "/" and self.ahead(1).sign not in words.FUNCTIONS:
             self.advance()
             rest = self._next_factor()

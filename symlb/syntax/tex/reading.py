@@ -1,18 +1,20 @@
 """From TeX's tokens to comparisons, names and definitions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from symlb.errors import InputError
 from symlb.kernel.terms import Term, Var, variable
 from symlb.syntax.arithmetic import END
 from symlb.syntax.scope import Definition, Scope
-from symlb.syntax.statements import Link, Statements
+from symlb.syntax.statements import Stated, Statements
 from symlb.syntax.tex.displays import Piece, display
 from symlb.syntax.tex.formulas import Formulas
 from symlb.syntax.tex.lexer import lex
 from symlb.syntax.tex.tidy import tidy
 from symlb.syntax.tokens import MAX_DEPTH, TOO_NESTED, Source, Token, Unreadable, checked_size
 
+_DEFINITION = "a definition is no claim: state it as a given, and in a paper skip its link"
 _DELIMITERS = ("$", r"\[", r"\]", r"\(", r"\)")
 
 
@@ -37,15 +39,23 @@ def undelimited(tokens: Sequence[Token]) -> list[Token]:
     return [*found, tokens[-1].become("}")] if found else []
 
 
-def read_piece(piece: Piece, scope: Scope, is_given: bool) -> tuple[list[Link], list[Term]]:
-    """The comparisons in one piece of a display, and the conditions written beside it."""
+def _conditions(cells: Sequence[list[Token]], scope: Scope) -> list[Term]:
+    return [link.formula for cell in cells for link in Statements(Formulas(cell, scope), given=True).read()]
+
+
+def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
+    """The comparisons in one piece of a display, and what is written beside it."""
     links = Statements(Formulas(piece.tokens, scope), is_given).read()
-    conditions = [Statements(Formulas(tokens, scope), given=True).read() for tokens in piece.conditions]
-    return links, [link.formula for condition in conditions for link in condition]
+    asides: list[Term] = []
+    for aside in piece.asides:
+        with suppress(Unreadable):
+            asides += _conditions([aside], scope)
+    defines = any(link.sign.text == ":=" for link in links)
+    return Stated(links, _conditions(piece.conditions, scope), asides, _DEFINITION if defines else piece.hedge)
 
 
-def read_statement(tokens: Sequence[Token], scope: Scope, is_given: bool) -> tuple[list[Term], list[Term]]:
-    """All the comparisons of a claim or a given, and the conditions that a claim came with."""
+def read_statement(tokens: Sequence[Token], scope: Scope, is_given: bool) -> Stated:
+    """All the comparisons of a claim or a given, and what came with them."""
     pieces, remarks = display(tidy(undelimited(tokens)))
     if not pieces:
         raise Unreadable(tokens[0], r"there is no comparison here: write one, such as $x^2 \ge 0$")
@@ -54,16 +64,17 @@ def read_statement(tokens: Sequence[Token], scope: Scope, is_given: bool) -> tup
     if remarks:
         raise Unreadable(remarks[0], "this may be a condition or a remark: state it as a given, or leave it out")
     read = [read_piece(piece, scope, is_given) for piece in pieces]
-    conditions = read[0][1]
-    for piece, (_, own) in zip(pieces, read, strict=True):
-        if own != conditions or (own and is_given):
+    conditions = read[0].conditions
+    for piece, own in zip(pieces, read, strict=True):
+        if own.conditions != conditions or (is_given and (conditions or piece.hedge)):
             raise Unreadable(
                 piece.sign, "a condition here covers only part of what is stated: make it a given of its own"
             )
-    return [link.formula for links, _ in read for link in links], conditions
+    asides = [aside for one in read for aside in one.asides]
+    return Stated([link for one in read for link in one.links], conditions, asides, max(one.hedge for one in read))
 
 
-def read_latex(source: Source, scope: Scope, is_given: bool) -> tuple[list[Term], list[Term]]:
+def read_latex(source: Source, scope: Scope, is_given: bool) -> Stated:
     tokens = list(lex(source))
     if not tokens:
         raise InputError(f"{source.name} holds no formula")
@@ -75,7 +86,7 @@ def read_latex(source: Source, scope: Scope, is_given: bool) -> tuple[list[Term]
 def _head(parser: Formulas) -> str:
     if not parser.starts_name() and not parser.next.sign[1:].isalpha():
         parser.refuse("expected the name of a variable here")
-    return parser.name()
+    return parser.name().text
 
 
 def read_names(tokens: Sequence[Token]) -> list[str]:
@@ -114,7 +125,7 @@ def read_definition(tokens: Sequence[Token], scope: Scope) -> None:
             parameters[parameter] = variable(f"#{len(parameters)}")
             places[parameters[parameter]] = token
         parser.expect(")")
-    if not parser.take("=", r"\equiv"):
+    if not parser.take("=", ":=", r"\equiv"):
         parser.refuse("write a definition as f(x) = …, or c = … for a quantity with no arguments")
     parser.scope = scope.within(parameters)
     parser.hidden.clear()
@@ -124,11 +135,12 @@ def read_definition(tokens: Sequence[Token], scope: Scope) -> None:
         raise Unreadable(first, TOO_NESTED) from None
     if parser.next.sign != END:
         parser.unexpected("a sign such as +")
-    for stand_in, token in places.items():
+    # Only the second reading knows which letters before brackets are factors.
+    for stand_in, token in places.items() if scope.earlier else ():
         if token.text in parser.hidden:
-            parser.refuse(
-                "this argument occurs in a subscript or an opaque quantity, where it cannot be replaced", token
-            )
+            doubts = [scope.quantities[name.name].doubt for name in body.free if name.name in scope.quantities]
+            hiding = "this argument occurs in a subscript or an opaque quantity, where it cannot be replaced"
+            parser.refuse(max(doubts, default="") or hiding, token)
         if stand_in not in body.free:
             parser.refuse("this argument does not occur on the right: for one quantity, write % symlb: given", token)
     if any(other.name == name for other in body.free):

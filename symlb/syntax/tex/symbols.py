@@ -1,15 +1,14 @@
-"""Names with their accents and scripts, and the quantities that are not looked into."""
+"""Names with their accents and scripts."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from symlb.kernel.terms import Term
 from symlb.syntax.arithmetic import END, Arithmetic
 from symlb.syntax.names import ACCENTS, MARKS
-from symlb.syntax.scope import Scope
 from symlb.syntax.tex import vocabulary as words
 from symlb.syntax.tex.lexer import joined
-from symlb.syntax.tokens import BRACKETS, RELATIONS, Token, outermost
+from symlb.syntax.tokens import CLOSERS, MEMBERSHIPS, RELATIONS, Token, outermost, split
 
 _SPELLINGS = {
     "<=": r"\le",
@@ -30,8 +29,23 @@ _MARKS = {
     r"\dagger": r"^\dagger",
 }
 _EVENTS = ("A", "B", "E", "F", "G", "S")
-_NOT_IN_A_NUMBER = RELATIONS | words.OTHER_RELATIONS | {",", ";", ":", r"\mid", r"\in", r"\notin", r"\cup", r"\cap"}
+_NOT_IN_A_NUMBER = RELATIONS | words.OTHER_RELATIONS | {",", ";", ":", r"\mid", *MEMBERSHIPS}
+_NOT_IN_A_NUMBER |= {r"\cup", r"\cap", r"\setminus", r"\otimes", r"\emptyset", r"\bigcup", r"\bigcap"}
 CALL_BRACKETS = ("(", "[", r"\{")
+# No product goes on past these, and no operand starts with one.
+ENDS_TERM = RELATIONS | CLOSERS | {END, ",", ";", r"\mid", *MEMBERSHIPS, r"\land", r"\lor", r"\bmod"}
+ENDS_TERM |= {r"\cup", r"\cap", r"\setminus"}
+ENDS_OPERAND = ENDS_TERM | {"+", "-", *words.PRODUCTS, "/", "^", "_", "'", "!", r"\star"}
+_COUNTER = re.compile(r"(\\?[a-zA-Z]+|[0-9]+)([-+][0-9]+)?")
+
+
+class Name(NamedTuple):
+    text: str
+    is_variable: bool = True  # and not something like x^+, which may depend on x
+    doubt: str = ""
+
+
+_UNCLEAR = Name("^", False, "it is ambiguous: for a power put the base in brackets, and for a name use a subscript")
 
 
 def spell(tokens: Sequence[Token]) -> str:
@@ -58,12 +72,22 @@ def is_not_a_number(tokens: Sequence[Token]) -> bool:
     return bool(odd_bars or any(token.kind == "prose" or token.sign in _NOT_IN_A_NUMBER for token in outside))
 
 
-class Symbols(Arithmetic):
-    """Reads names and opaque quantities. `calls` and `formulas` complete the grammar."""
+def is_one_symbol(tokens: Sequence[Token]) -> bool:
+    outside = [token for _, token in outermost(tokens) if token.sign not in ("{", "}", "_", "^", "'")]
+    return len(outside) == 1 and (outside[0].kind != "symbol" or outside[0].sign in words.ACCENTS)
 
-    def __init__(self, tokens: Sequence[Token], scope: Scope) -> None:
-        super().__init__(tokens, scope)
-        self.hidden: set[str] = set()  # letters inside a subscript or an opaque quantity, where nothing is substituted
+
+class Symbols(Arithmetic):
+    """Reads names. `quantities`, `calls` and `formulas` complete the grammar."""
+
+    def since(self, start: int) -> str:
+        return spell(self.tokens[start : self.position])
+
+    def starts_operand(self) -> bool:
+        return self.next.sign not in ENDS_OPERAND and not (self.next.sign == "|" and self.inside_bars)
+
+    def starts_name(self) -> bool:
+        return self.next.kind in ("name", "word") or self.next.sign in words.ACCENTS
 
     def skip_bracket(self) -> list[Token]:
         inner = self.enclosed()
@@ -74,109 +98,85 @@ class Symbols(Arithmetic):
         while self.take("'") or (self.take(*signs) and self.skip_bracket()):
             pass
 
-    def quantity(self, start: int) -> Term:
-        """The opaque quantity that runs from a position to here."""
-        tokens = self.tokens[start : self.position]
-        self.hidden.update(token.text for token in tokens)
-        return self.scope.quantity(spell(tokens))
-
-    def starts_name(self) -> bool:
-        return self.next.kind in ("name", "word") or self.next.sign in words.ACCENTS
-
-    def name(self) -> str:
+    def name(self) -> Name:
         r"""The name of a variable or a function: \hat\theta_n is theta_hat_n. An unusual one keeps its LaTeX."""
         start, first = self.position, self.advance()
-        base, subscript = self._base(first), ""
-        if self.take("_"):
-            inner = self.skip_bracket()
-            self.hidden.update(token.text for token in inner)
-            subscript = "_" + _subscript(inner)
-        marks = ""
+        base, subscript = self._base(first), self._subscript() if self.take("_") else ""
+        marks: list[Name] = []
         while mark := self._mark(first):
-            marks += mark
-        star, primes = ("_star", marks[5:]) if marks.startswith("_star") else ("", marks)
+            marks.append(mark)
+        added = "".join(mark.text for mark in marks)
+        star, primes = ("_star", added[5:]) if added.startswith("_star") else ("", added)
         name = base + star + subscript + primes
-        return name if re.fullmatch(r"\w+'*", name) else spell(self.tokens[start : self.position])
+        if re.fullmatch(r"\w+(_\{[-+,0-9a-zA-Z]+\})?'*", name):
+            return Name(name)
+        tokens = self.tokens[start : self.position]
+        self.hidden.update(token.text for token in tokens)
+        is_variable = "(" not in base + subscript and all(mark.is_variable for mark in marks)
+        return Name(spell(tokens), is_variable, "".join(mark.doubt for mark in marks))
 
     def _base(self, first: Token) -> str:
+        """The letter with its accent. A question mark is no plain name, and a bracket is not even a variable."""
         if first.sign not in words.ACCENTS:
             script = re.fullmatch(r"\\mathcal\{(\w)\}", first.text)
             return f"{script[1]}_cal" if script else first.text.removeprefix("\\")
         inner = self.skip_bracket()
-        if not inner:
-            self.refuse("this accent has nothing under it", first)
-        self.hidden.update(token.text for token in inner[1:])
-        simple = len(inner) == 1 and inner[0].kind in ("name", "word") and first.text[1:] in ACCENTS
-        return f"{self._base(inner[0])}_{first.text[1:]}" if simple else "?"
-
-    def _mark(self, base: Token) -> str:
-        """A superscript that is no power."""
-        if self.take("'"):
-            return "'"
-        if self.next.sign != "^":
-            return ""
-        inner = self.tokens[self.position + 2 : self.partner[self.position + 1]]
-        text = "".join(token.text for token in inner)
-        euler = base.text == "e" and "e" not in self.scope.declared
-        bracketed = (
-            bool(inner) and inner[0].sign == "(" and self.partner[self.position + 2] == self.position + 1 + len(inner)
-        )
-        counted = bracketed and not euler and not any(token.sign in ("/", r"\frac") for token in inner)
-        worded = len(inner) == 1 and inner[0].kind in ("word", "prose") and inner[0].text != "e"
-        complement = text == "c" and (base.text in _EVENTS or base.text.startswith(r"\mathcal"))
-        if not (text in _MARKS or counted or (worded and not euler) or complement):
-            return ""
+        if not inner or inner[0].kind == "number":
+            self.refuse("an accent goes on a letter: write a repeating decimal as a fraction", first)
         self.hidden.update(token.text for token in inner)
-        self.position = self.partner[self.position + 1] + 1
-        if text in ("+", "-") and (euler or self.next.kind != "symbol" or self.next.sign in (r"\frac", r"\sqrt")):
-            self.refuse(f"TeX raises only the sign here: put the whole exponent in braces, as in x^{{{text}1}}", base)
-        return _MARKS.get(text, "^")
+        if len(inner) == 1 and inner[0].kind in ("name", "word") and first.text[1:] in ACCENTS:
+            return f"{self._base(inner[0])}_{first.text[1:]}"
+        return "?" if is_one_symbol(inner) and all(token.sign != "^" for token in inner) else "("
 
-    def norm(self) -> Term:
-        start = self.position
-        self.skip_norm()
-        return self.quantity(start)
+    def _subscript(self) -> str:
+        """One symbol, or plain letters, digits and signs, as part of a name. A sum's index is replaced by its value."""
+        inner = self.skip_bracket()
+        values = [self.whole_number(part) for part in split(inner, ",")]
+        if None not in values and any(token.kind == "name" for token in inner):
+            text = ",".join(map(str, values))
+            return f"_{text}" if text.isdigit() else f"_{{{text}}}"
+        self.hidden.update(token.text for token in inner)
+        single = len(inner) == 1 and (inner[0].kind != "symbol" or inner[0].sign in words.FUNCTIONS)
+        text = "".join(token.text for token in inner)
+        if single or all(len(token.text) == 1 and token.kind != "symbol" for token in inner):
+            text = text.removeprefix("\\")
+            return f"_{text}" if text.isalnum() and text not in MARKS else "?"
+        if re.fullmatch(r"[-+,0-9a-zA-Z]{2,}", text):
+            return f"_{{{text}}}"
+        return "(" if inner[0].sign == "(" or text in ("+", "-") else "?"  # x_{(1)} is the least x, and x_+ ≥ 0
 
-    def starts_norm(self) -> bool:
-        r"""At \|, or at || when the next bars are || too: ||x| − |y|| is no norm."""
-        if self.next.sign != "|" or self.ahead(1).sign != "|":
-            return self.next.sign == r"\|"
-        closer = self._find("|", self.position + 2)
-        return closer is not None and self.tokens[closer + 1].sign == "|"
-
-    def _find(self, sign: str, position: int) -> int | None:
-        while self.tokens[position].sign not in (sign, END, *BRACKETS.values()):
-            position = self.partner.get(position, position) + 1
-        return position if self.tokens[position].sign == sign else None
-
-    def skip_norm(self) -> None:
-        opener = self.advance()
-        doubled = opener.sign == "|" and self.take("|") is not None
-        closer = self._find(opener.sign, self.position)
-        if closer is None or closer == self.position or self.tokens[closer - 1].sign in ("+", "-", "*", "/"):
-            self.refuse("these bars do not pair up: a norm is written \\|x\\|, with no other norm inside it", opener)
-        self.position = closer + 1 + doubled
-        if self.take("_"):
-            self.skip_bracket()
-
-    def skip_averaged(self) -> None:
-        r"""Pass what an expectation with no brackets applies to, as in \mathbb{E} X^2 or \mathbb{E}\|g\|^2."""
-        if self.next.sign in (r"\|", "|"):
-            self.skip_norm()
-        elif self.next.sign in BRACKETS:
-            self.skip_bracket()
-        elif self.starts_name() or self.next.sign in words.FUNCTIONS:
-            self.name()
-            if self.next.sign in CALL_BRACKETS:
-                self.skip_bracket()
+    def _mark(self, base: Token) -> Name | None:
+        """A superscript that is not known to be a power."""
+        if self.take("'"):
+            return Name("'")
+        if self.next.sign != "^":
+            return None
+        end = self.partner[self.position + 1]
+        inner = self.tokens[self.position + 2 : end]
+        text = "".join(token.text for token in inner)
+        is_euler = base.text == "e" and "e" not in self.scope.declared
+        if text in _MARKS:
+            mark: Name | None = Name(_MARKS[text], is_variable=text not in ("+", "-", r"\dagger"))
         else:
-            self.refuse("put what is averaged in brackets, as in \\mathbb{E}[X]")
-        self.skip_scripts("_", "^")
+            mark = None if is_euler else self._label(base, inner, text)
+        if mark:
+            self.position = end + 1
+        if text in ("+", "-") and (is_euler or self.next.kind != "symbol" or self.next.sign in (r"\frac", r"\sqrt")):
+            self.refuse(f"TeX raises only the sign here: put the whole exponent in braces, as in x^{{{text}1}}", base)
+        return mark
 
-
-def _subscript(tokens: list[Token]) -> str:
-    """A subscript of one symbol or of plain letters and digits, as part of a name."""
-    single = len(tokens) == 1 and (tokens[0].kind != "symbol" or tokens[0].sign in words.FUNCTIONS)
-    plain = all(len(token.text) == 1 and token.kind in ("name", "number") for token in tokens)
-    text = "".join(token.text for token in tokens).removeprefix("\\")
-    return text if (single or plain) and text.isalnum() and text not in MARKS else "?"
+    def _label(self, base: Token, inner: list[Token], text: str) -> Name | None:
+        if len(inner) == 1 and inner[0].kind in ("word", "prose") and text != "e":
+            return Name("^", is_variable=len(text) > 1)
+        if text == "c" and (base.text in _EVENTS or base.text.startswith(r"\mathcal")):
+            return Name("^", False)
+        is_policy = r"\pi" in [token.text for token in inner[:3]] and is_one_symbol(inner)
+        is_transpose = text == "T" and not base.text[1:].islower() and not self.scope.stands_alone(text)
+        if is_policy or (is_transpose and text not in self.scope.declared):
+            return _UNCLEAR
+        if [token.sign for _, token in outermost(inner)] != ["(", ")"]:
+            return None
+        if _COUNTER.fullmatch(text[1:-1]) or is_not_a_number(inner[1:-1]):
+            return Name("^", False)
+        # An iterate is counted in Latin letters and whole numbers.
+        return _UNCLEAR if re.fullmatch(r"\([-+a-zA-Z0-9]+\)", text) and not re.match(r"\((-|\d+-)", text) else None

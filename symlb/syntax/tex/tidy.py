@@ -6,28 +6,27 @@ Afterwards every argument is in braces, digits are joined into numbers, and a su
 import re
 from collections.abc import Sequence
 
+from symlb.syntax.sets import with_round_ends
 from symlb.syntax.tex import vocabulary as words
 from symlb.syntax.tex.lexer import argument, as_typed
-from symlb.syntax.tokens import MAX_NESTING, RELATIONS, TOO_NESTED, Token, Unreadable, outermost
+from symlb.syntax.tex.words import CONDITION, CONNECTIVE, SMALL_WORDS, mark_on_relation
+from symlb.syntax.tokens import BRACKETS, CLOSERS, MAX_NESTING, RELATIONS, TOO_NESTED, Token, Unreadable, outermost
 
 _DIGITS = frozenset("0123456789")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
-_JOINED = {(":", "="): "=", ("=", ":"): "=", ("<", "="): "<=", (">", "="): ">=", (".", ".", "."): r"\dots"}
+_JOINED = {(":", "="): ":=", ("=", ":"): ":=", ("<", "="): "<=", (">", "="): ">=", (".", ".", "."): r"\dots"}
 _NEGATED = {"=": "!=", r"\in": r"\notin"}
 _BRACKET_ENDS = words.SIZES | {")", "]"}
 _SEPARATORS = (r"\\", "&", r"\quad")
-SMALL_WORDS = re.compile(
-    r"(and|or|not|so|hence|thus|therefore|then|but|while|for|if|when|whenever|where|provided|given|with|assuming"
-    r"|by|since|using|because|as|from|via|otherwise)\b",
-    re.IGNORECASE,
-)
-REASON = re.compile(r"[(\[]|(by|since|using|because|as|from|via)\b", re.IGNORECASE)
+_INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
+_OPERATORS = (*words.OPERATORS, r"\max", r"\min", r"\Pr", r"\mathbb", r"\mathbf", "E")
+_LENGTH = re.compile(r"\[\s*-?[0-9.]*\s*(pt|ex|em|mm|cm|in|bp|mu|\\[a-z]*(skip|jot|amount))\s*\]")
 
 
 def tidy(tokens: Sequence[Token], depth: int = 0) -> list[Token]:
     if tokens and depth > 2 * MAX_NESTING:
         raise Unreadable(tokens[0], TOO_NESTED)
-    return _Tidier([token for token in tokens if token.kind != "comment"], depth).run()
+    return with_round_ends(_Tidier([token for token in tokens if token.kind != "comment"], depth).run())
 
 
 def _braced(token: Token, inner: list[Token]) -> list[Token]:
@@ -43,6 +42,21 @@ def _is_one_symbol(tokens: list[Token], following: str) -> bool:
     return lettered and not (raised and following == "^")
 
 
+def _is_relation(token: Token) -> bool:
+    return token.sign in RELATIONS or token.sign in words.OTHER_RELATIONS
+
+
+def _is_fenced(tokens: list[Token]) -> bool:
+    """Whether braces hold only one bracket or one norm."""
+    signs = [token.sign for _, token in outermost(tokens)]
+    is_norm = signs[0] == signs[-1] == r"\|" and signs.count(r"\|") == 2
+    return is_norm or (len(signs) == 2 and signs[0] in BRACKETS and signs[1] in CLOSERS)
+
+
+def _scripted(command: Token, sign: str, inner: list[Token]) -> list[Token]:
+    return [command.become(sign), *_braced(command, inner)] if inner else []
+
+
 class _Tidier:
     def __init__(self, tokens: Sequence[Token], depth: int) -> None:
         self._tokens, self._depth, self._position = tokens, depth, 0
@@ -53,14 +67,14 @@ class _Tidier:
         while self._position < len(self._tokens):
             token = self._tokens[self._position]
             self._position += 1
-            if token.text == r"\over" and over is None:
+            if token.text in _INFIX and over is None:
                 over = len(self._done), token
             else:
                 self._done += self._read(token)
         if over is None:
             return self._done
         cut, token = over
-        return [token.become(r"\frac"), *_braced(token, self._done[:cut]), *_braced(token, self._done[cut:])]
+        return [token.become(_INFIX[token.text]), *_braced(token, self._done[:cut]), *_braced(token, self._done[cut:])]
 
     def _peek(self, steps: int = 0) -> str:
         position = self._position + steps
@@ -115,9 +129,38 @@ class _Tidier:
             self._position += 1
             return [token.become(r"\|")]
         if text == r"\not":
-            negated = [part.sign for part in self._inner(self._argument())]
-            return [token.become(_NEGATED.get("".join(negated), r"\nleq"))]
+            negated = self._inner(self._argument())
+            known = _NEGATED.get("".join(part.sign for part in negated))
+            return [token.become(known)] if known else [token, *_scripted(token, "^", negated)]
+        if text in words.STACKED:
+            return self._stacked(token)
+        if text == r"\xrightarrow":
+            marks = [*self._optional(), token.become(","), *self._argument()]
+            return [token.become(r"\to"), *_scripted(token, "^", self._inner(marks))]
+        if text == r"\substack":
+            return [part.become(",") if part.sign == r"\\" else part for part in self._inner(self._argument())]
+        if text == "!" and token.spaced and self._peek() == "=":
+            raise Unreadable(token, r"in LaTeX, != is a factorial and an equals sign: write \ne")
         return [token.become(text)]
+
+    def _stacked(self, command: Token) -> list[Token]:
+        """A mark over or under something. Only a label on a relation is decoration."""
+        typed, base = self._argument(), self._math_argument()
+        if len(base) == 1 and base[0].sign in RELATIONS and (sign := mark_on_relation(typed, base[0].sign)):
+            return [base[0].become(sign)]
+        mark, script = self._inner(typed), "_" if command.text == r"\underset" else "^"
+        if base and _is_relation(base[0]):
+            return [command.become(r"\overset"), *_scripted(command, "^", [*mark, *base])]
+        if [part.sign for part in mark] == [r"\circ"] and script == "^":
+            return [command.become(r"\mathring"), *_braced(command, base)]
+        if base and (base[0].kind == "word" or base[0].text.startswith(_OPERATORS)):
+            scripted = _scripted(command, script, mark)
+            return (
+                [base[0], *scripted, *base[1:]]
+                if script == "_" and base[1:2] and base[1].sign == "^"
+                else base + scripted
+            )
+        raise Unreadable(command, f"{command.text} is read only on a relation or an operator: write a subscript")
 
     def _parts_arguments(self) -> bool:
         """Whether this bar and the next are the only ones in their round bracket, as in KL(P||Q)."""
@@ -137,13 +180,19 @@ class _Tidier:
     def _number(self, first: Token) -> Token | None:
         if first.text == ".":
             return first.become(f".{digits}", "number") if (digits := self._digits()) else None
-        text = first.text + self._digits()
+        groups, commas = [first.text + self._digits()], False
         while gap := 1 if self._peek() == r"\," else 3 * ([self._peek(steps) for steps in range(3)] == list("{,}")):
             self._position += gap
-            if len(thousands := self._digits()) != 3:
-                self._position -= gap + len(thousands)
+            groups.append(self._digits())
+            if not groups[-1] or (gap == 1 and len(groups[-1]) != 3):
+                self._position -= gap + len(groups.pop())
                 break
-            text += thousands
+            commas |= gap > 1
+        text = "".join(groups)
+        thousands = len(groups[0]) <= 3 and text[0] != "0" and all(len(group) == 3 for group in groups[1:])
+        # 1{,}125 is a decimal in much of the world, but nobody ends a decimal with zeros.
+        if groups[1:] and not (thousands and (not commas or groups[2:] or text.endswith("00") or self._peek() == ".")):
+            raise Unreadable(first, f"this may be a decimal comma: write {'.'.join(groups[:2])} or {text.lstrip('0')}")
         if self._peek() == "." and self._peek(1) in _DIGITS and not self._tokens[self._position + 1].spaced:
             self._position += 1
             text += "." + self._digits()
@@ -157,9 +206,13 @@ class _Tidier:
         return self._grouped(token, self._inner(inner))
 
     def _grouped(self, token: Token, inner: list[Token]) -> list[Token]:
-        related = any(part.sign in RELATIONS or part.sign in words.OTHER_RELATIONS for _, part in outermost(inner))
+        before = self._done[-1] if self._done else token.become(",")
+        # After an unknown command the braces may hold its argument, and a relation in that is no link.
+        is_free = before.sign in (*_SEPARATORS, ",", "(", "[") or before.kind == "prose"
+        goes_on = bool(inner) and _is_relation(inner[0]) and not before.sign[1:].isalpha()
+        related = any(_is_relation(part) for _, part in outermost(inner)) and (is_free or goes_on)
         fills_bracket = self._done[-1:] and self._done[-1].sign in ("(", "[") and self._peek() in _BRACKET_ENDS
-        if len(inner) <= 1 or related or fills_bracket or _is_one_symbol(inner, self._peek()):
+        if len(inner) <= 1 or related or fills_bracket or _is_fenced(inner) or _is_one_symbol(inner, self._peek()):
             return inner
         return _braced(token, inner)
 
@@ -239,6 +292,8 @@ class _Tidier:
             command = words.SYNONYMS.get("\\" + text, "\\" + text)
             if text == "ln" or ("\\" + text in words.FUNCTIONS or text in ("Pr", "lg", "sup", "inf")):
                 return [token.become(command)]
+            if text == "mod":
+                return [token.become(r"\mod")]
             return [token.become(text, "name" if font == r"\mathit" else "word")]
         if font in words.TEXTS or SMALL_WORDS.match(as_typed(bare).strip("\\ ~")):
             return self._prose(token, inner)
@@ -252,14 +307,19 @@ class _Tidier:
                 runs.append([])
             else:
                 runs[-1].append(part.become("") if part.text in words.WIDE_SPACES else part)
-        lead = as_typed(runs[0]).lstrip(", ")
-        if lead and (REASON.match(lead) or not SMALL_WORDS.match(lead)):
+        lead = as_typed(runs[0]).strip(" .,;:")
+        if lead and not (CONDITION.match(lead) or CONNECTIVE.match(lead)):
             return [token.become(as_typed(inner), "prose")]
         found = []
         for position, run in enumerate(runs):
-            text = as_typed(run).strip(" .,;:")
-            found += self._inner(run) if position % 2 else [token.become(text, "prose")] if text else []
-        return found or [token.become(r"\quad")] * ("," in as_typed(inner))
+            text = as_typed(run)
+            if position % 2:
+                found += self._inner(run)
+            elif text.strip(" .,;:"):
+                found += [token.become(",")] * (text[0] in ",;") + [token.become(text.strip(" .,;:"), "prose")]
+            elif "," in text:
+                found += [token.become(",")] + [token.become(r"\quad")] * (len(runs) == 1)
+        return found
 
     def _decoration(self, token: Token, text: str) -> list[Token] | None:
         """What is left of a command that only changes the looks, or None for any other."""
@@ -274,18 +334,8 @@ class _Tidier:
             self._optional()
             self._argument()
             return [token.become(r"\quad" if text == r"\hspace" else r"\\")] * (text not in words.DROPPED_WITH_ARGUMENT)
-        if text in words.WRAPPERS or text in words.ANNOTATED:
-            self._optional()
-            if text in words.ANNOTATED:
-                self._argument()
-            return self._math_argument()
-        if text in (r"\underbrace", r"\overbrace"):
-            inner = self._inner(self._argument())
-            if self._skip("_" if text == r"\underbrace" else "^"):
-                if self._peek() in words.TEXTS or self._peek() in words.WORD_FONTS:
-                    self._position += 1
-                self._argument()
-            return self._grouped(token, inner)
+        if text in words.WRAPPERS:
+            return self._unwrapped(token)
         if text in words.REFERENCES:
             self._optional()
             return [token.become(f"({as_typed(self._argument())})", "prose")]
@@ -294,12 +344,26 @@ class _Tidier:
             return []
         if text == r"\\":
             self._skip("*")
-            if self._peek() == "[" and not self._tokens[self._position].spaced:
+            if _LENGTH.match(as_typed(self._tokens[self._position : self._position + 24])):
                 self._optional()
             return [token.become(text)]
         if text in (r"\begin", r"\end"):
             return self._environment(token)
         return None
+
+    def _unwrapped(self, command: Token) -> list[Token]:
+        if command.text.endswith(("color", "smash")):
+            self._optional()
+        if command.text.endswith("color"):
+            self._argument()
+        if not command.text.endswith("brace"):
+            return self._math_argument()
+        inner = self._inner(self._argument())
+        if self._skip("_" if command.text == r"\underbrace" else "^"):
+            if self._peek() in words.TEXTS or self._peek() in words.WORD_FONTS:
+                self._position += 1
+            self._argument()
+        return self._grouped(command, inner)
 
     def _sized(self, token: Token, size: str) -> list[Token]:
         if self._skip("."):
@@ -316,11 +380,27 @@ class _Tidier:
 
     def _environment(self, token: Token) -> list[Token]:
         name = as_typed(self._argument()).rstrip("*")
+        if name in ("cases", "dcases") and token.text == r"\begin":
+            return self._cases(token)
+        if name == "array" and token.text == r"\begin" and (self._done or self._depth):
+            raise Unreadable(token, r"an array inside a formula is not read: write \binom{n}{k}, or use aligned")
         if name not in words.LAYOUTS:
             raise Unreadable(token, f"the environment {name} is not read: state each case as a formula of its own")
         if token.text == r"\begin":
-            if self._peek() == "[" and self._peek(1) in ("t", "b", "c") and self._peek(2) == "]":
+            if name == "empheq" or (self._peek(1) in ("t", "b", "c") and self._peek(2) == "]"):
                 self._optional()
             for _ in range(words.LAYOUTS[name]):
                 self._argument()
         return []
+
+    def _cases(self, token: Token) -> list[Token]:
+        """The cases as one argument, which is not looked into."""
+        start, depth = self._position, 1
+        while depth:
+            if not (text := self._peek()):
+                raise Unreadable(token, r"these cases are never closed: add \end{cases}")
+            depth += (text == r"\begin") - (text == r"\end")
+            self._position += 1
+        inner = as_typed(self._tokens[start : self._position - 1])
+        self._argument()
+        return [token.become(r"\cases"), *_braced(token, [token.become(inner, "prose")])]

@@ -1,5 +1,6 @@
 """The commands that a formula may use, by what they do."""
 
+from symlb.syntax import functions
 from symlb.syntax.names import GREEK, SPELLED
 from symlb.syntax.plain import SIGNS
 
@@ -11,11 +12,11 @@ def _commands(names: str) -> frozenset[str]:
 _SPELLINGS = {
     "<=": "le leq leqslant leqq",
     ">=": "ge geq geqslant geqq",
-    "=": "triangleq coloneqq coloneq eqqcolon",  # a definition is checked like any other equation
+    ":=": "triangleq coloneqq coloneq eqqcolon",
     "<": "lt",
     ">": "gt",
     "!=": "ne neq",
-    "*": "cdot times cdotp",
+    "*": "cdot cdotp",
     "/": "div slash",
     "|": "vert",
     "[": "lbrack",
@@ -26,7 +27,10 @@ _SPELLINGS = {
     r"\}": "rbrace",
     r"\dots": "ldots cdots dotsc dotsb",
     r"\frac": "dfrac tfrac cfrac nicefrac sfrac",
+    r"\binom": "dbinom tbinom",
     r"\log": "ln",
+    r"\setminus": "backslash smallsetminus",
+    r"\to": "rightarrow longrightarrow",
     r"\hat": "widehat",
     r"\bar": "overline",
     r"\tilde": "widetilde",
@@ -42,6 +46,11 @@ SYNONYMS = {
     "ε": r"\varepsilon",
     "φ": r"\varphi",
     "µ": r"\mu",
+    "×": r"\times",
+    "∗": r"\star",
+    "∑": r"\sum",
+    "∏": r"\prod",
+    "∫": r"\int",
     "√": r"\sqrt",
     "‖": r"\|",
     "′": "'",
@@ -49,16 +58,24 @@ SYNONYMS = {
 }
 LETTERS = _commands(" ".join(GREEK))
 FUNCTIONS = _commands("log exp sinh cosh tanh min max")
-ACCENTS = _commands("hat bar tilde check dot ddot underline breve")
+ACCENTS = _commands("hat bar tilde check dot ddot underline breve mathring")
 TAKES_ARGUMENTS = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, "^": 1, "_": 1, **dict.fromkeys(ACCENTS, 1)}
 
 # Relations that symlb does not decide. They still end a link, so that the links beside them are checked.
 OTHER_RELATIONS = _commands(
     "approx sim simeq asymp lesssim gtrsim lessapprox gtrapprox ll gg propto equiv "
-    "doteq to rightarrow preceq succeq prec succ subset subseteq supset supseteq nleq ngeq nless ngtr cong"
+    "doteq to preceq succeq prec succ subset subseteq supset supseteq nleq ngeq nless ngtr cong "
+    "mapsto leftarrow gets rightsquigarrow uparrow downarrow perp not overset"
 )
-IMPLICATIONS = _commands("implies iff impliedby Rightarrow Longrightarrow Leftrightarrow Longleftrightarrow Leftarrow")
+PRODUCTS = ("*", r"\times")
+# Each applies to the rest of its term, and gives an opaque quantity.
+OPERATORS = _commands("sum prod int iint oint sup inf lim limsup liminf det dim nabla partial")
+TRIGONOMETRY = _commands(" ".join(functions.TRIGONOMETRY))
+IMPLICATIONS = _commands(
+    "implies iff impliedby Rightarrow Longrightarrow Leftrightarrow Longleftrightarrow Leftarrow Longleftarrow"
+)
 
+# Decoration. These five sets, the marks on a relation and the remarks beside a formula are all that a reading drops.
 SILENT = _commands(
     ", ! displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed mathstrut "
     "strut allowbreak nobreak xspace relax protect thinspace negthinspace negmedspace negthickspace MoveEqLeft "
@@ -66,44 +83,48 @@ SILENT = _commands(
 ) | {"$"}
 WIDE_SPACES = _commands("; : > enspace medspace thickspace space") | {"\\ ", "~"}
 DROPPED_WITH_ARGUMENT = _commands("label tag phantom vphantom hphantom color footnote vspace mspace noalign todo")
-REFERENCES = _commands("eqref ref cref Cref autoref cite citep")
 WRAPPERS = _commands(
     "ensuremath boxed lefteqn smash mathclap mathllap mathrlap mathop mathrel mathbin mathord mathopen mathclose "
-    "mathinner mathnormal shoveleft shoveright"
+    "mathinner mathnormal shoveleft shoveright textcolor mathcolor underbrace overbrace"
 )
-# The first argument is a colour or a remark, and the second is the mathematics.
-ANNOTATED = _commands("textcolor mathcolor overset underset stackrel")
 SIZES = _commands("left right middle mleft mright") | {
     f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
 }
+
+REFERENCES = _commands("eqref ref cref Cref autoref cite citep")
+STACKED = _commands("overset underset stackrel")
 TEXTS = _commands("text textrm textnormal textup textit textsf textsc texttt textbf mbox hbox emph")
 WORD_FONTS = _commands("mathrm mathsf mathtt operatorname mathit")
 LETTER_FONTS = {
     **dict.fromkeys(_commands("mathbb mathbbm mathds Bbb"), r"\mathbb"),
-    **dict.fromkeys(_commands("mathbf boldsymbol bm pmb vec"), r"\mathbf"),
-    **{font: font for font in _commands("mathcal mathscr mathfrak")},
+    **dict.fromkeys(_commands("mathbf boldsymbol bm pmb"), r"\mathbf"),
+    **{font: font for font in _commands("mathcal mathscr mathfrak vec")},
 }
 OLD_FONTS = {r"\rm": r"\mathrm", r"\sf": r"\mathsf", r"\it": r"\mathit", r"\bf": r"\mathbf", r"\cal": r"\mathcal"}
 
 # Environments that only lay a formula out, with the number of arguments that each takes.
 DISPLAYS = {
     **dict.fromkeys(["equation", "align", "gather", "multline", "flalign", "eqnarray", "displaymath", "math"], 0),
-    **dict.fromkeys(["alignat", "IEEEeqnarray"], 1),
+    **dict.fromkeys(["alignat", "IEEEeqnarray", "empheq"], 1),
     "dmath": 0,
 }
 LAYOUTS = {**DISPLAYS, "split": 0, "aligned": 0, "gathered": 0, "multlined": 0, "alignedat": 1, "array": 1}
 
-_NOT_SCALAR = "only scalar steps are checked: name this quantity, as in \\mathrm{S}_n, or leave the step unmarked"
+# Outside brackets, these change what every relation of a formula says.
+CHANGING = {
+    **dict.fromkeys([*IMPLICATIONS, r"\exists"], "state the premise as a given, and the conclusion alone"),
+    **dict.fromkeys(_commands("pmod mod"), r"a congruence is not checked: write a \bmod n = b \bmod n"),
+}
 ADVICE = {
-    **dict.fromkeys(_commands("sum prod int iint oint sup inf lim limsup liminf nabla partial binom"), _NOT_SCALAR),
-    **dict.fromkeys(_commands("sin cos tan arcsin arccos arctan cot det"), "this function is not in the language"),
+    **CHANGING,
     **dict.fromkeys(_commands("pm mp"), "write the two cases as two statements"),
     **dict.fromkeys(_commands("wedge vee"), r"write \min(a, b) or \max(a, b), or \text{ and } between statements"),
     **dict.fromkeys(OTHER_RELATIONS, "only =, <, ≤, >, ≥ and ≠ are checked"),
-    **dict.fromkeys([*IMPLICATIONS, r"\exists"], "state the premise as a given, and the conclusion alone"),
+    r"\overset": r"the mark on this relation may change its meaning: write a label as \overset{(a)}{=}",
     r"\lg": r"its base is ambiguous: write \log_2 or \log_{10}",
-    r"\dots": "a formula with dots in it cannot be checked",
+    r"\dots": r"dots cannot be checked: write a sum with \sum, and a range as i \in \{1, \dots, n\}",
     r"\infty": "every quantity here is a real number",
     r"\top": "vectors and matrices are not scalars",
-    "!": "factorials are not in the language",
+    "!": "a double factorial is not in the language; for the factorial of a factorial write (n!)!",
+    "\ufffd": "the file has a byte here that is not UTF-8: save it as UTF-8",
 }

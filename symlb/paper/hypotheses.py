@@ -1,0 +1,83 @@
+"""The ranges, definitions and assumptions that a paper's text states, and which of them reach a formula."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from symlb.kernel.terms import Term, Var
+from symlb.paper.document import Comment, Formula
+from symlb.paper.prose import Place
+from symlb.syntax.names import printable
+from symlb.syntax.tex.lexer import as_typed, lex
+from symlb.syntax.tokens import Source, Token
+
+_FAR = 150  # how many formulas back the start of a theorem may be
+_NEAR = 40  # and how many a range in running text
+_AHEAD = 4
+_MOST = 12
+
+
+class Hypothesis(NamedTuple):
+    place: Place
+    comments: list[tuple[str, Comment]]  # as they would be pasted, and as they are read
+    subjects: frozenset[Var]  # the variables that it bounds or sets
+    links: list[Term]
+
+    @property
+    def variables(self) -> set[Var]:
+        return {name for link in self.links for name in link.free}
+
+
+def comment(keyword: str, typed: str, tokens: Sequence[Token] = ()) -> tuple[str, Comment]:
+    """A line to paste. `tokens` are its formula with the macros expanded, if it has any."""
+    tokens = tokens or list(lex(Source("a suggestion", typed)))
+    return f"% symlb: {keyword} {printable(typed)}", Comment(tokens[0], keyword, list(tokens))
+
+
+def as_written(formula: Formula) -> str:
+    """The formula on one line, with the author's macros where its source can be quoted."""
+    opener, closer = formula.opener, formula.closer
+    typed = opener.source.text[opener.start + len(opener.text) : closer.start]
+    is_quotable = opener.source is closer.source and opener.source.text.startswith(opener.text, opener.start)
+    if not is_quotable or not formula.is_inline or "%" in typed or not typed.strip():
+        typed = re.sub(
+            r"\\(begin|end) ?\{(equation|align|gather|eqnarray)\*?\}|\\label\{[^{}]*\}", "", as_typed(formula.tokens)
+        )
+    return " ".join(typed.split())
+
+
+def subject(link: Term) -> Var | None:
+    """The variable that a link such as `n >= 1` or `0 < x` is about."""
+    while link.op in ("not", "or"):
+        link = link.args[0]
+    left, *right = (side.args[0] if side.op == "abs" else side for side in link.args or [link])
+    if isinstance(left, Var) and not any(left in side.free for side in right):
+        return left
+    return right[0] if right and isinstance(right[0], Var) and not left.free else None
+
+
+def reaching(stated: Mapping[int, Hypothesis], number: int, place: Place) -> tuple[list[Hypothesis], list[Hypothesis]]:
+    """The hypotheses of a formula's sentence, block and theorem, and those of the running text, nearest first."""
+    after = [stated[other] for other in range(number + 1, number + 1 + _AHEAD) if other in stated]
+    before = [(number - other, stated[other]) for other in range(number - 1, number - _FAR, -1) if other in stated]
+    own = [one for one in (*after, *[one for _, one in before]) if one.place.sentence == place.sentence]
+    own += [one for _, one in before if place.block and one.place.block in {place.block, place.theorem} - {0}]
+    running = [
+        one for away, one in before if away <= _NEAR and one.place.section == place.section and not one.place.block
+    ]
+    return own, running
+
+
+def chosen(own: list[Hypothesis], running: list[Hypothesis], variables: Collection[Var]) -> list[Hypothesis]:
+    """Those of `own` that mention the variables, the nearest in `running` for any left, and likewise for theirs."""
+    found: list[Hypothesis] = []
+    wanted = list(variables)
+    for name in wanted:
+        about = [one for one in own if name in (one.subjects or one.variables) or one.variables <= {*variables}]
+        if not any(name in one.subjects for one in about):
+            about += [one for one in running if name in one.subjects][:1]
+        for one in about:
+            if len(found) < _MOST and all(one.links != other.links for other in found):
+                found.append(one)
+                wanted += sorted(one.variables.difference(wanted), key=lambda other: other.name)
+    return found

@@ -1,0 +1,51 @@
+"""The words that may stand in a formula, by what they do. Any others might change what is claimed."""
+
+import re
+from collections.abc import Sequence
+
+from symlb.syntax.tex import vocabulary
+from symlb.syntax.tokens import RELATIONS, Token
+
+CONDITION = re.compile(
+    r"(for( (all|any|every|each)( real( numbers?)?)?)?|if|when(ever)?|where|with|provided( that)?|given"
+    r"|assuming( that)?|as long as)\b",
+    re.IGNORECASE,
+)
+CONNECTIVE = re.compile(
+    r"((and|so( that)?|hence|thus|therefore|then|but|while|whereas|also|i\.e\.?|that is|we (have|get|obtain))(,? |$))+",
+    re.IGNORECASE,
+)
+SMALL_WORDS = re.compile(
+    r"(and|or|not|so|hence|thus|therefore|then|but|while|for|if|when|whenever|where|provided|given|with|assuming"
+    r"|by|since|using|because|as|from|via|otherwise|bits?|nats?)\b",
+    re.IGNORECASE,
+)
+REASON = re.compile(r"[(\[]?(by|since|using|because|as|from|via|due to)\b", re.IGNORECASE)
+SURELY = re.compile(r"\(?(a\.\s?[se]\.?|almost (surely|everywhere))\.?\)?")
+CHANCE = re.compile(r"\(?(with (high )?prob|w\.\s?(h\.)?p)")
+CHANGING = re.compile(
+    r"\b(some|exists?|large|small|or|not?|never|iff|unless|only|otherwise|implies|false|fails?|wrong|mod(ulo)?"
+    r"|bits|up to|roughly|approx\w*|asymptotically|eventually|in (distribution|law|probability|expectation))\b"
+)
+# A reason with no `by` names someone or something.
+NAMED_REASON = re.compile(
+    r"^[(\[]?[A-Z]\S*[a-zA-Z]{2}|\b(inequality|identity|lemma|theorem|def(n|inition)?|assumption|hypothesis|bound|rule"
+    r"|property|formula|convex(ity)?|concav(e|ity)|linearity|independence|symmetry|monotonicity|induction|algebra"
+    r"|expansion|processing|trivial(ly)?|clearly|(rearrang|simplify|expand)(ing)?)\b"
+)
+_DEFINING = ("def", "def.", "df", r"\Delta", r"\triangle", r"\vartriangle")
+_OTHER_SENSES = re.compile(r"law|dist\w*\.?|prob\.?|asy\w*\.?|approx\.?|log|exp|st|[a-zA-Z]")
+_LOOKS = {"{", "}", *vocabulary.TEXTS, *vocabulary.WORD_FONTS, *vocabulary.OLD_FONTS, *vocabulary.SILENT}
+_LOOKS |= {*vocabulary.WRAPPERS, r"\tiny"}
+
+
+def mark_on_relation(mark: Sequence[Token], sign: str) -> str | None:
+    """The relation that is meant under a label or a reason, or None where the mark may make it another, as d does."""
+    texts = [vocabulary.SYNONYMS.get(token.text, token.text) for token in mark if token.text not in _LOOKS]
+    text = "".join(texts)
+    if text in _DEFINING:
+        return ":=" if sign == "=" else sign
+    is_label = text in ("", "?", "!", r"\star", r"\dagger") or text[0] in "([" or text[0].isdigit()
+    is_worded = re.match("[a-zA-Z]", text) is not None and not _OTHER_SENSES.fullmatch(text)
+    is_cited = not RELATIONS.isdisjoint(texts) or not vocabulary.REFERENCES.isdisjoint(texts)
+    return sign if (is_label or is_worded or is_cited) and r"\to" not in texts else None

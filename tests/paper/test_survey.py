@@ -1,0 +1,53 @@
+import pytest
+
+from symlb.paper import check_paper
+
+SLIP = r"\[ \frac1k \log\frac{1}{1-t} \le \frac{t}{k} \]"
+STEP = r"\[ \frac1k \log\frac{1}{1-t} \le \frac{2t}{k} \]"
+LEMMA = r"\begin{lemma}\label{a} Let $t \in (0, 1/2)$ and let $k \ge 1$. Then it holds. \end{lemma}"
+
+
+@pytest.fixture
+def checked(tmp_path):
+    def check(text, survey=True):
+        (tmp_path / "paper.tex").write_text(text, encoding="utf-8")
+        return check_paper(tmp_path / "paper.tex", survey)
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("text", "verdicts"),
+    [
+        (rf"Fix $t \in (0,1/2)$ and $k \ge 1$. Then {SLIP} and also {STEP}", ["refuted", "proved"]),
+        (rf"{LEMMA} \begin{{proof}} First, {SLIP} \end{{proof}}", ["refuted"]),
+        (rf"We have {STEP} for $0 < t < 1/2$.", ["proved"]),
+        (rf"{LEMMA} \section{{Other}} We have {STEP}", ["unknown"]),
+        (
+            rf"{LEMMA} \begin{{lemma}} Let $t > 2$. \end{{lemma}} \begin{{proof}}[Of \ref{{a}}] {STEP} \end{{proof}}",
+            ["proved"],
+        ),
+        (r"Take an integer $r > 0$. Then $r^2 \ge 2r - r^0 \ge r + 0$.", ["proved", "proved"]),
+        (r"We have $(a+b)^2 = a^2 + b^2$.", ["refuted"]),
+        (r"Let $x > 0$ and $y > 0$. Then $2x \le y + 1$.", ["unknown"]),
+        (rf"Fix $t \in (0,1/2)$ and $k \ge 1$. We want {SLIP}", []),
+        (r"We treat the case $3a \le b$. Let $\tau^2 > 0$. Put $w := 2a$, and take $j \in \{1,\dots,k\}$.", []),
+    ],
+)
+def test_a_link_is_judged_under_what_the_text_assumes(checked, text, verdicts):
+    assert [link.verdict for link in checked(text).results] == verdicts
+
+
+def test_links_in_need_of_context_are_only_counted(checked):
+    report = checked(r"Let $x > 0$. Then $\mathbb{E}[Z] \le x \approx 1$.")
+    assert report.text() == (
+        "Surveyed 0 links. Not checked: 1 link in need of context, 1 stated condition, 1 link that cannot be read."
+    )
+
+
+def test_the_comments_can_be_pasted(checked):
+    opening = r"\def\a{\mathbf{a}} Put $T = \frac{\a(Z)}{2}$, where $\a(Z) \ge 2$. Then"
+    formula = r"\[ \sup_x f(x) \le \frac{\|v\| \hat\mu}{T} \le \|v\| \hat\mu \]"
+    comments = [line for link in checked(f"{opening}\n{formula}").results for line in link.comments]
+    report = checked("\n".join([opening, *comments, formula]), survey=False)
+    assert report.counts == {"checked": 1, "proved": 1, "unmarked_formulas": 2, "skipped": 1, "remarks": 0}
