@@ -8,7 +8,7 @@ from symlb.language.lists import iterate
 from symlb.logic.recursion import recursion
 
 d, i, j, n = reals("d i j n")
-x, y = variables("x y", VECTOR)
+v, x, y, theta = variables("v x y theta", VECTOR)
 
 argmax = definition("argmax", [x, d], iterate(0, Lambda([i, j], If(x(i) > x(j), i, j)), d))
 
@@ -20,17 +20,17 @@ def leads(index: Term, vector: Term, count: Term) -> Term:
 
 @lemma(given=[natural(d), d >= 1], claim=In(argmax(x, d), indices(d)) & leads(argmax(x, d), x, d))
 def first_maximum(proof: Proof) -> None:
-    lead, later = argmax(x, n), argmax(x, n + 1)
-    statement = natural(lead) & (Eq(lead, 0) | (lead + 1 <= n)) & leads(lead, x, n)
+    so_far, later = argmax(x, n), argmax(x, n + 1)
+    statement = natural(so_far) & (Eq(so_far, 0) | (so_far + 1 <= n)) & leads(so_far, x, n)
     proof.have(Eq(argmax(x, 0), 0), by=recursion(argmax(x, 0)))
     with proof.induction(n, statement, base=natural(0)) as every:
-        proof.have(Eq(later, If(x(n) > x(lead), n, lead)), by=recursion(later, lead))
+        proof.have(Eq(later, If(x(n) > x(so_far), n, so_far)), by=recursion(later, so_far))
         with proof.each(i, indices(n)):
-            proof.have(x(i) <= x(lead))
-        with proof.suppose(x(n) > x(lead)):
+            proof.have(x(i) <= x(so_far))
+        with proof.suppose(x(n) > x(so_far)):
             proof.have(Eq(later, n) & Eq(x(later), x(n)) & natural(later))
-        with proof.suppose(x(n) <= x(lead)):
-            proof.have(Eq(later, lead) & Eq(x(later), x(lead)) & natural(later))
+        with proof.suppose(x(n) <= x(so_far)):
+            proof.have(Eq(later, so_far) & Eq(x(later), x(so_far)) & natural(later))
     proof.use(every(d))
 
 
@@ -46,3 +46,16 @@ def maximum_stays(proof: Proof) -> None:
     proof.have((x(low) <= x(high)) & Implies(low < high, x(low) < x(high)))
     proof.have((y(high) <= y(low)) & Implies(high < low, y(high) < y(low)))
     proof.have(y(low) <= x(low))
+
+
+lead = definition("lead", [d, v, theta], argmax(Lambda(i, v(i) * theta(i)), d))
+height = definition("height", [d, v, theta], v(lead(d, v, theta)) * theta(lead(d, v, theta)))
+
+
+@lemma(
+    given=[natural(d), d >= 1],
+    claim=In(lead(d, v, theta), indices(d)) & ForAll(i, indices(d), v(i) * theta(i) <= height(d, v, theta)),
+)
+def greatest_product(proof: Proof) -> None:
+    """The height of θ against v is the greatest v_j·θ_j, and the lead is the first j that gives it."""
+    proof.have(proof.claim, by=[lead, height, first_maximum(x=Lambda(i, v(i) * theta(i)), d=d)])

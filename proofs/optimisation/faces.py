@@ -17,7 +17,7 @@ from symlb.theory.sums import greatest_term
 
 d, i, j, n, s, t, B = reals("d i j n s t B")
 a, m, v = variables("a m v", VECTOR)
-f, cut = function("f", VECTOR, REAL), function("cut", VECTOR, VECTOR, REAL)
+f = function("f", VECTOR, REAL)
 
 on_face = definition("on_face", [a, m, v, j], If(Eq(m(j), 1), v(j), a(j)))
 freedom = definition("freedom", [d, m], Sum(j, indices(d), indicator(Eq(m(j), 1))))
@@ -50,10 +50,14 @@ class Face(NamedTuple):
     def halves(self, index: Term) -> tuple["Face", "Face"]:
         return Face(self.corner, flip(index, self.mask)), Face(flip(index, self.corner), flip(index, self.mask))
 
-    def is_settled(self, value: Term, bound: TermLike, index: Term) -> Term:
+    def is_settled_at(self, value: Term, bound: TermLike, index: Term) -> Term:
         """The load is at most the bound, or one half on a cut at this index has at most t times that."""
         light_half = Or(*[half.load(value) <= t * bound for half in self.halves(index)])
         return (self.load(value) <= bound) | (self.is_free(index) & light_half)
+
+    def is_settled(self, value: Term, bound: TermLike) -> Term:
+        index = dummy("j", REAL, value, *self)
+        return Exists(index, indices(d), self.is_settled_at(value, bound, index))
 
 
 face = Face(a, m)
@@ -82,7 +86,11 @@ def edge_of_face(proof: Proof) -> None:
     claim=Eq((1 + t) * face.load(f), near.load(f) + far.load(f)),
 )
 def halves_of_face(proof: Proof) -> None:
-    """Fixing a free coordinate cuts a face into two halves, whose loads add up to 1 + t times its own."""
+    """Fixing a free coordinate cuts a face into two halves, whose loads add up to 1 + t times its own.
+
+    The face of a and m holds the vertices that agree with a wherever m is not 1. Its freedom is the number U of the
+    other coordinates, and the load of f on it is the mean of f there, divided by ((1 + t)/2)^U.
+    """
     (
         proof.calc(freedom(d, m))
         .eq(Sum(i, indices(d), indicator(near.is_free(i)) + indicator(Eq(i, j))), by=freedom)
@@ -98,16 +106,15 @@ def halves_of_face(proof: Proof) -> None:
     proof.have(proof.claim, by=load)
 
 
-settled = on_every_face(In(cut(a, m), indices(d)) & face.is_settled(f, B, cut(a, m)))
+settled = on_every_face(face.is_settled(f, B))
 
 
-@lemma(
-    given=[natural(d), t > 0, settled],
-    claim=on_every_face(face.load(f) <= B),
-    hints={cut: Lambda([a, m], 0), d: [1, 2]},
-)
+@lemma(given=[natural(d), t > 0, settled], claim=on_every_face(face.load(f) <= B))
 def load_by_halves(proof: Proof) -> None:
-    """If each face has a load of at most B, or a half with at most t·B, then each has a load of at most B."""
+    """If each face has a load of at most B, or a half with at most t·B, then each has a load of at most B.
+
+    Take a face with the greatest load L. If it has such a half, then (1 + t)·L ≤ t·B + L.
+    """
     worst, other = variables("worst other", pair(a, m).sort)
     top, faces = Face(first(worst), second(worst)), product(cube(d), cube(d))
     load_of = Lambda(other, Face(first(other), second(other)).load(f))
@@ -116,10 +123,10 @@ def load_by_halves(proof: Proof) -> None:
     greatest = proof.have(is_greatest.args[1])
     with proof.each([a, m], cube(d)):
         at_most = proof.have(face.load(f) <= top.load(f), by=greatest(pair(a, m)))
-    proof.use(proof.have(settled)(*top))
-    with proof.suppose(top.is_free(cut(*top))):
-        proof.use(halves_of_face(a=top.corner, m=top.mask, j=cut(*top)))
-        for half in top.halves(cut(*top)):
+    proof.obtain(j, In(j, indices(d)) & top.is_settled_at(f, B, j), by=proof.have(settled)(*top))
+    with proof.suppose(top.is_free(j)):
+        proof.use(halves_of_face(a=top.corner, m=top.mask))
+        for half in top.halves(j):
             proof.use(at_most(*half))
     proof.have(top.load(f) <= B)
 

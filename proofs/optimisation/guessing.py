@@ -9,7 +9,7 @@ answer multiplies the greatest load on a face by at most 1/t, and one that is bl
 from typing import NamedTuple
 
 from symlb import *
-from symlb.proofs.optimisation.argmax import argmax, first_maximum, maximum_stays
+from symlb.proofs.optimisation.argmax import argmax, first_maximum, greatest_product, height, lead, maximum_stays
 from symlb.proofs.optimisation.faces import (
     Face,
     face,
@@ -21,6 +21,7 @@ from symlb.proofs.optimisation.faces import (
     whole,
     whole_cube,
 )
+from symlb.theory.sums import greatest_term
 
 d, i, j, n, p, s, t, z, B, K = reals("d i j n p s t z B K")
 a, m, b, k, v, x, theta = variables("a m b k v x theta", VECTOR)
@@ -39,11 +40,11 @@ class Hidden(NamedTuple):
 
     def lead(self, point: Term) -> Term:
         """The first coordinate at which v_j·θ_j is greatest."""
-        return argmax(self.products(point), self.dimension)
+        return lead(*self, point)
 
     def height(self, point: Term) -> Term:
         """The greatest v_j·θ_j."""
-        return self.products(point)(self.lead(point))
+        return height(*self, point)
 
     def is_named(self, point: Term) -> Term:
         """1 if each v_j·θ_j is negative, and otherwise 0."""
@@ -51,8 +52,8 @@ class Hidden(NamedTuple):
 
     def oracle(self, reply: Term) -> Term:
         """On the draw 1 it answers `reply(θ, j, v_j)` for the leading j, and on any other 0."""
-        lead = self.lead(theta)
-        return Lambda([theta, z, i], If(Eq(z, 1), reply(theta, lead, self.vertex(lead), i), 0))
+        index = self.lead(theta)
+        return Lambda([theta, z, i], If(Eq(z, 1), reply(theta, index, self.vertex(index), i), 0))
 
 
 hidden = Hidden(d, v)
@@ -61,39 +62,43 @@ names = Lambda([theta, v], hidden.is_named(theta))
 
 @lemma(given=sizes, claim=on_every_face(face.load(names(theta)) <= 1))
 def load_of_a_guess(proof: Proof) -> None:
-    """A point names no vertex on one half of any face, so naming has a load of at most 1."""
+    """A point names no vertex on one half of any face, so naming has a load of at most 1.
+
+    To name v is to make each v_j·θ_j negative. A face that has no halves is a single vertex.
+    """
     other = Face(b, k)
     with proof.each([b, k], cube(d)), proof.each(j, indices(d)), proof.suppose(~other.is_free(j), b(j) * theta(j) >= 0):
         with proof.each(v, cube(d)):
             met = Hidden(d, other.point(v))
-            proof.use(first_maximum(x=met.products(theta)))
-            proof.calc(met.height(theta)).ge(met.vertex(j) * theta(j)).ge(0, by=on_face)
+            proof.calc(met.height(theta)).ge(met.vertex(j) * theta(j), by=greatest_product(v=met.vertex)).ge(
+                0, by=on_face
+            )
         proof.have(other.mean(names(theta)) <= 0)
         missed = proof.have(other.load(names(theta)) <= 0, by=load)
-    cut = argmax(m, d)
     with proof.each([a, m], cube(d)):
-        proof.use(first_maximum(x=m))
-        with proof.suppose(face.is_free(cut)):
-            proof.have(face.is_settled(names(theta), 1, cut), by=[missed(*half, cut) for half in face.halves(cut)])
-        with proof.suppose(~face.is_free(cut)):
+        proof.obtain(j, In(j, indices(d)) & ForAll(i, indices(d), m(i) <= m(j)), by=greatest_term(A=indices(d), f=m))
+        with proof.suppose(face.is_free(j)):
+            proof.have(face.is_settled_at(names(theta), 1, j), by=[missed(*half, j) for half in face.halves(j)])
+        with proof.suppose(~face.is_free(j)):
             proof.have(Eq(freedom(d, m), 0), by=freedom)
             proof.have(face.mean(names(theta)) <= 1)
             proof.have(face.load(names(theta)) <= 1, by=load)
-    proof.use(load_by_halves(f=names(theta), B=1, cut=Lambda([a, m], cut)))
+        proof.witness(face.is_settled(names(theta), 1), j)
+    proof.use(load_by_halves(f=names(theta), B=1))
 
 
 informed = Lambda(v, F(hidden.lead(theta), v(hidden.lead(theta)), v))
 reach = definition("reach", [theta, a, m, i], If(face.is_free(i), abs(theta(i)), a(i) * theta(i)))
-top = argmax(x, d)
 
 
 @lemma(
     given=[
         *sizes,
+        Eq(j, argmax(x, d)),
         ForAll(i, indices(d), reach(theta, *face, i) <= x(i)),
-        ~face.is_free(top) & Eq(a(top) * theta(top), x(top)),
+        ~face.is_free(j) & Eq(a(j) * theta(j), x(j)),
     ],
-    claim=Eq(face.load(informed), face.load(F(top, a(top)))),
+    claim=Eq(face.load(informed), face.load(F(j, a(j)))),
 )
 def answer_on_a_face(proof: Proof) -> None:
     """If the products v_j·θ_j on a face are at most x, and meet it at its first maximum, they all lead there."""
@@ -101,11 +106,12 @@ def answer_on_a_face(proof: Proof) -> None:
     with proof.each(v, cube(d)):
         with proof.each(i, indices(d)):
             proof.calc(vertex(i) * theta(i)).le(reach(theta, *face, i), by=[on_face, reach]).le(x(i))
-        proof.have(Eq(vertex(top), a(top)), by=on_face)
-        proof.use(maximum_stays(y=Hidden(d, vertex).products(theta)))
-        proof.have(Eq(vertex(Hidden(d, vertex).lead(theta)), a(top)))
-        same = proof.have(Eq(informed(vertex), F(top, a(top), vertex)))
-    proof.have(Eq(face.mean(informed), face.mean(F(top, a(top)))), by=same)
+        proof.have(Eq(vertex(j), a(j)), by=on_face)
+        stays = maximum_stays(y=Hidden(d, vertex).products(theta), x=x, d=d)
+        proof.have(Eq(Hidden(d, vertex).lead(theta), j), by=[lead, stays])
+        proof.have(Eq(vertex(Hidden(d, vertex).lead(theta)), a(j)))
+        same = proof.have(Eq(informed(vertex), F(j, a(j), vertex)))
+    proof.have(Eq(face.mean(informed), face.mean(F(j, a(j)))), by=same)
     proof.have(proof.claim, by=load)
 
 
@@ -114,19 +120,27 @@ after_any_answer = ForAll(j, indices(d), ForAll(s, SIGNS, on_every_face(face.loa
 
 @lemma(given=[*sizes, t <= 1, B >= 0, after_any_answer], claim=on_every_face(face.load(informed) <= B / t))
 def load_of_an_answer(proof: Proof) -> None:
-    """To choose among functions with loads of at most B, by the leading coordinate and its sign, gives at most B/t."""
+    """To choose among functions with loads of at most B, by the leading coordinate and its sign, gives at most B/t.
+
+    On a face, let j be the first coordinate that can give the greatest v_j·θ_j. If it is fixed, the choice is the same
+    on the whole face. If it is free, the choice is the same on the half where v_j·θ_j ≥ 0.
+    """
     chosen, most = proof.have(after_any_answer), reach(theta, *face)
-    cut = argmax(most, d)
     with proof.each([a, m], cube(d)):
-        proof.have(In(cut, indices(d)), by=first_maximum)
-        cases = [(face, ~face.is_free(cut))]
-        cases += [(half, face.is_free(cut) & (half.corner(cut) * theta(cut) >= 0)) for half in face.halves(cut)]
+        proof.let(j, argmax(most, d))
+        proof.have(In(j, indices(d)), by=first_maximum(x=most, d=d))
+        cases = [(face, ~face.is_free(j))]
+        cases += [(half, face.is_free(j) & (half.corner(j) * theta(j) >= 0)) for half in face.halves(j)]
         for part, case in cases:
             with proof.suppose(case):
-                proof.use(answer_on_a_face(a=part.corner, m=part.mask, x=most), by=reach)
-                proof.have(part.load(informed) <= B, by=chosen(cut, part.corner(cut), *part))
-        proof.have(face.is_settled(informed, B / t, cut))
-    proof.use(load_by_halves(f=informed, B=B / t, cut=Lambda([a, m], cut)))
+                same = answer_on_a_face(a=part.corner, m=part.mask, x=most, j=j)
+                (
+                    proof.calc(part.load(informed))
+                    .eq(part.load(F(j, part.corner(j))), by=[reach, same])
+                    .le(B, by=chosen(j, part.corner(j), *part))
+                )
+        proof.witness(face.is_settled(informed, B / t), j)
+    proof.use(load_by_halves(f=informed, B=B / t))
 
 
 reply = function("reply", VECTOR, REAL, REAL, VECTOR)
@@ -199,6 +213,9 @@ def load_of_a_run(proof: Proof) -> None:
 def guessing_bound(proof: Proof) -> None:
     """After K answers, each blank with probability 1 − p, any algorithm names a uniform vertex of the cube with
     probability at most ((1 + t)/2)^d·(1 − p + p/t)^K.
+
+    An answer that is not blank depends on the vertex only through the lead of the query and the sign there. Naming has
+    a load of at most 1, each query multiplies that by at most 1 − p + p/t, and the whole cube is a face.
     """
     success = Lambda(past, names(query))
     with proof.each(past):

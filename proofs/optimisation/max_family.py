@@ -7,7 +7,7 @@ such a point is to guess v from answers that each point out one wrong sign.
 
 from symlb import *
 from symlb.language.optimisation import risk
-from symlb.proofs.optimisation.argmax import first_maximum
+from symlb.proofs.optimisation.argmax import greatest_product, height
 from symlb.proofs.optimisation.axes import axis_size, on_axis, prove_unbiased
 from symlb.proofs.optimisation.guessing import Hidden, guessing_bound
 from symlb.proofs.optimisation.minimax import HardFamily
@@ -48,7 +48,7 @@ steepness = slope(cubes, p, theta(lead), v(lead))
 @lemma(given=[natural(k), k >= 1, D > 0, In(v, cube(k))], claim=Eq(hidden.height(problem.best), -D))
 def max_family_floor(proof: Proof) -> None:
     """The objective of the max family reaches its floor at −D·v."""
-    proof.have(In(hidden.lead(problem.best), indices(k)), by=first_maximum)
+    proof.have(In(hidden.lead(problem.best), indices(k)), by=greatest_product)
 
 
 @lemma(
@@ -57,10 +57,10 @@ def max_family_floor(proof: Proof) -> None:
 )
 def max_family_tangent(proof: Proof) -> None:
     """The mean answer is a subgradient, since the leading product is one of those whose maximum the objective takes."""
-    proof.have(In(lead, indices(k)), by=first_maximum)
-    proof.have(hidden.height(other) >= v(lead) * other(lead), by=first_maximum(x=hidden.products(other), d=k))
-    rise = If(hidden.height(theta) > -D, v(lead), 0) * (other(lead) - theta(lead))
-    proof.have(Max(hidden.height(other), -D) >= Max(hidden.height(theta), -D) + rise)
+    proof.have(In(lead, indices(k)), by=greatest_product)
+    proof.have(hidden.height(other) >= v(lead) * other(lead), by=greatest_product(theta=other, d=k))
+    rise = If(v(lead) * theta(lead) > -D, v(lead), 0) * (other(lead) - theta(lead))
+    proof.have(Max(hidden.height(other), -D) >= Max(hidden.height(theta), -D) + rise, by=height)
     proof.have(Eq(p * steepness * (other(lead) - theta(lead)), M * sqrt(p) * rise))
 
 
@@ -73,7 +73,7 @@ def max_family_in_class(proof: Proof) -> None:
     proof.use(max_family_floor)
     proof.have(minimiser(cubes.region, problem.objective, problem.best))
     with proof.each(theta, cubes.region):
-        proof.have(In(lead, indices(k)), by=first_maximum)
+        proof.have(In(lead, indices(k)), by=greatest_product)
         proof.have(In(lead, indices(d)))
         for setting in cubes, balls:
             (
@@ -95,7 +95,12 @@ def max_family_radius(proof: Proof) -> None:
 
 @bound(given=[*sizes, natural(K), t > 0, t <= 1], claim=family.mean_risk >= family_bound(cubes, k, p, t))
 def max_mean_risk(proof: Proof) -> None:
-    """Every algorithm has a mean risk of at least MD√p·(1 − ((1 + t)/2)^k·(1 − p + p/t)^K) over the max family."""
+    """Every algorithm has a mean risk of at least MD√p·(1 − ((1 + t)/2)^k·(1 − p + p/t)^K) over the max family.
+
+    The objective is M√p·max(max_j v_j·θ_j, −D). With probability p the oracle answers (M/√p)·v_j·e_j for the first j
+    that gives the maximum, unless that is at most −D, and otherwise it answers 0. An output that does not make each
+    v_j·θ_j negative has a gap of at least MD√p.
+    """
     w, stake = family.sample, M * D * sqrt(p)
     output, runs = family.output(w), problem.noise**K
     with proof.each(v, cube(k)):

@@ -77,11 +77,12 @@ class Tuning(NamedTuple):
 
     def prove(self, proof: Proof, setting: Setting, k: Term, value: Term) -> None:
         """The minimax bound, by the family on the first k coordinates, for a value that the constant reaches."""
+        proof.let(p, self.p(k))
         scale, reached = M * setting.D * sqrt(k / K), sqrt(self.a) * (1 - exp(-k * decay(self.a, self.t)))
         proof.have(reached >= self.constant)
-        tuned = max_family_tuned(d=k, D=setting.D, a=self.a, t=self.t, p=self.p(k))
-        proof.calc(self.bound(setting, k)).ge(reached * scale, by=tuned).ge(value)
-        by_max_family(proof, setting, k, self.p(k), as_term(self.t), value)
+        tuned = max_family_tuned(d=k, D=setting.D, a=self.a, t=self.t, p=p)
+        proof.calc(family_bound(setting, k, p, as_term(self.t))).ge(reached * scale, by=tuned).ge(value)
+        by_max_family(proof, setting, k, p, as_term(self.t), value)
 
 
 moderate = Tuning(Fraction("0.306"), Fraction("0.726"), 100, Fraction("0.53"))
@@ -104,7 +105,11 @@ unconstrained: dict[Term, object] = {
     hints=unconstrained,
 )
 def max_lower_bound(proof: Proof) -> None:
-    """For d ≥ 100 and K ≥ d/2, every randomised algorithm has risk at least 0.53·MD·√(d/K) on some convex problem."""
+    """For d ≥ 100 and K ≥ d/2, every randomised algorithm has risk at least 0.53·MD·√(d/K) on some convex problem.
+
+    The class has Θ ⊇ [−D, D]^d, an unbiased oracle and E‖g‖₁² ≤ M². The hard instances are the max family, with an
+    answer that is not blank for about 0.306·d of the queries.
+    """
     moderate.prove(proof, setting, d, moderate.constant * rate)
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from symlb import *
 from symlb.language.optimisation import risk
-from symlb.proofs.optimisation.argmax import argmax, first_maximum, maximum_stays
+from symlb.proofs.optimisation.argmax import argmax, first_maximum, height, lead, maximum_stays
 from symlb.proofs.optimisation.faces import Face, freedom, whole, whole_cube
 from symlb.proofs.optimisation.guessing import Hidden, reach
 from symlb.proofs.optimisation.max_family import max_family, max_family_floor, max_family_in_class, max_family_radius
@@ -71,7 +71,8 @@ def adversary_answers(proof: Proof) -> None:
     with proof.each(i, indices(k)):
         proof.have(face.is_free(i) | Eq(v(i), a(i)), by=[kept(i), kept_corner, kept_mask])
         proof.have(v(i) * theta(i) <= most(i), by=reach)
-    proof.use(maximum_stays(x=most, y=hidden.products(theta), d=k))
+    proof.have(Eq(hidden.lead(theta), cut), by=[lead, maximum_stays(x=most, y=hidden.products(theta), d=k)])
+    proof.have(Eq(hidden.height(theta), most(cut)), by=height)
     with proof.suppose(most(cut) < 0):
         with proof.each(i, indices(k)):
             proof.have(most(i) < 0, by=first_maximum(x=most, d=k))
