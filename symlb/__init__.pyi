@@ -97,6 +97,8 @@ from .language.probability import dominated as dominated
 from .language.probability import kl as kl
 from .language.probability import laws as laws
 from .language.probability import transcript as transcript
+from .language.spaces import LINE as LINE
+from .language.spaces import NATURALS as NATURALS
 from .language.spaces import AtLeast as AtLeast
 from .language.spaces import AtMost as AtMost
 from .language.spaces import Integrable as Integrable

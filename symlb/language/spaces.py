@@ -5,11 +5,12 @@ notation here takes a list or a space, and on a list it gives the plain finite t
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import cast
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import ALPHA, BETA, BOOL, GAMMA, REAL, Sort, arrow, pair_of
-from symlb.kernel.terms import App, Term, TermLike, Var, as_term, substitute_sorts, subterms, variable
+from symlb.kernel.terms import App, Lam, Term, TermLike, Var, as_term, call, substitute_sorts, subterms, variable
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language import lists
 from symlb.language.lists import LETTER, Exists, ForAll, In, Sum, alphabet, cons, dummy, empty, fold, indices, listing
@@ -24,6 +25,7 @@ from symlb.language.notation import (
     definition,
     first,
     function,
+    natural,
     pair,
     reals,
     second,
@@ -90,6 +92,8 @@ at_least = definition(
 )
 
 listed = definition("listed", [_A], Space(Lambda(_x, In(_x, _A)), Lambda(_f, TRUE), lists.total(_A)))
+LINE = definition("line", [], Space(Lambda(_a, TRUE), call("line_integrable"), call("line_integral")))()
+NATURALS = definition("naturals", [], Space(natural(), call("summable"), call("series")))()
 # The sum of two measures, such as the line and a few atoms.
 _beside = definition(
     "beside",
@@ -122,6 +126,14 @@ space_words = definition("space_words", [_S, _n], fold(listed(listing(empty(ALPH
 
 def is_list(domain: Term) -> bool:
     return domain.sort.name == "List"
+
+
+@lru_cache(maxsize=8192)
+def mentions_space(term: Term) -> bool:
+    """Is there a space in the term that is not plainly a list?"""
+    if isinstance(term, Lam):
+        return mentions_space(term.body)
+    return (is_space_sort(term.sort) and term.op != "listed") or any(map(mentions_space, term.args))
 
 
 def as_space(domain: Term) -> Term:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from symlb.kernel.terms import Term, subterms
 from symlb.kernel.theorems import Theorem, assume
 from symlb.language.notation import FALSE, TRUE, Eq
+from symlb.language.operators import operator
 from symlb.logic.arithmetic import deduce
 from symlb.logic.rules import convert, rewritten, sides, symmetric
 from symlb.tactics.goal import DEEPEST_NESTING, Goal, Solve
@@ -14,10 +15,10 @@ from symlb.tactics.simplify import Form
 
 def _condition(claim: Term) -> Term | None:
     for part in subterms(claim):
-        if part.op in ("if", "sum") and part.args:
+        if (part.op == "if" or operator(part.op).linear) and part.args:
             inside = list(subterms(part))
             conditions = [one.args[0] for one in inside if one.op == "if" and one.args and not one.args[0].loose]
-            if conditions and any(one.op == "sum" for one in inside):
+            if conditions and any(operator(one.op).linear for one in inside):
                 return conditions[0]
     return None
 

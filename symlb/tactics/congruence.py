@@ -11,6 +11,7 @@ from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import App, Term
 from symlb.kernel.theorems import Theorem
 from symlb.language.notation import Eq
+from symlb.language.operators import operator
 from symlb.logic.formulas import comparison
 from symlb.logic.rules import same_call
 from symlb.tactics.goal import Goal, Solve
@@ -54,7 +55,7 @@ def congruence(goal: Goal, solve: Solve) -> Iterator[list[Theorem]]:
         return
     found = []
     for small, large in _differences(parts.small, parts.large):
-        fact = equal_calls(goal, small, large, solve) if small.op != "sum" else None
+        fact = equal_calls(goal, small, large, solve) if not operator(small.op).linear else None
         if fact is None and small is not parts.small:
             claims = [Eq(small, large)] if parts.sign == "=" else [small <= large, large <= small]
             fact = next(filter(None, (solve(goal.to(claim)) for claim in claims)), None)

@@ -8,6 +8,7 @@ from functools import partial
 from symlb.kernel.terms import Term, Var
 from symlb.kernel.theorems import Theorem, assume
 from symlb.language.operators import Opening, operators_where
+from symlb.language.spaces import mentions_space
 from symlb.logic.rules import close
 from symlb.tactics.background import Background, Role
 from symlb.tactics.instances import triggered
@@ -35,6 +36,7 @@ class Context:
         self.shown: dict[Term, Theorem] = {}  # everything proved here, side conditions included
         self._found: dict[Term, list[Theorem]] = {}  # by the search, in any scope of this proof
         self._supposed: frozenset[Term] = frozenset()
+        self.has_spaces = False  # other than lists
 
     def child(self, variables: Sequence[Var] = (), assumptions: Iterable[Term] = ()) -> Context:
         child = Context(self.background)
@@ -42,6 +44,7 @@ class Context:
         child.in_use = self.in_use.union(variables)
         child.facts, child.rules, child.shown = dict(self.facts), list(self.rules), dict(self.shown)
         child._found, child._supposed = self._found, self._supposed
+        child.has_spaces = self.has_spaces or any(map(mentions_space, variables))
         for assumption in assumptions:
             child.suppose(assumption)
         return child
@@ -75,6 +78,7 @@ class Context:
     def add(self, theorem: Theorem, names: Sequence[str] = ()) -> None:
         self.shown[theorem.conclusion] = theorem
         self.in_use |= theorem.conclusion.free
+        self.has_spaces = self.has_spaces or mentions_space(theorem.conclusion)
         for rule in rules_of(theorem.conclusion, partial(_itself, theorem), names=names, transparent=TRANSPARENT):
             if rule.unknowns or rule.premises:
                 self.rules.append(rule)

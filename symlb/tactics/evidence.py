@@ -6,15 +6,16 @@ from itertools import combinations, islice
 from symlb.analysis.facts import scalar_facts
 from symlb.kernel.sorts import BOOL, REAL
 from symlb.kernel.terms import App, Term, Var, subterms
-from symlb.kernel.theorems import Theorem, assume, specialize
+from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.notation import Eq, natural
 from symlb.logic.formulas import atoms, nested_atoms
 from symlb.logic.matching import Binding
 from symlb.logic.naturals import naturals_apart
 from symlb.logic.rules import close, convert, rewritten, same_call, sides, symmetric
 from symlb.tactics.background import Role
-from symlb.tactics.goal import Goal, Solve
+from symlb.tactics.goal import Goal, Solve, conclusion
 from symlb.tactics.instances import as_goal, completions, is_complete, on_atoms, triggered
+from symlb.tactics.integrals import Integrand, can_integrate
 from symlb.tactics.rule import Rule
 from symlb.tactics.simplify import Form
 
@@ -54,7 +55,24 @@ class Evidence:
         hints = [hint for hint in goal.hints if hint.conclusion.op != "forall"]
         for rule in [hint for hint in hints if not self._use_hint(hint, last_chance=False)]:
             self._use_hint(rule, last_chance=True)
+        if any(atom.op == "integral" for atom in self._atoms) and goal.claim.op != "at_least":
+            self._use_lower_bounds()
         self._saturate(wide=False)
+
+    def _use_lower_bounds(self) -> None:
+        """What is known of an integral that might have been infinite holds of its value, if it has one."""
+        background = self._context.background
+        for claim, fact in [*self._context.facts.items(), *self.facts.items()]:
+            if claim.op == "at_least" and background.has("integral_is_at_least"):
+                space, function, bound = claim.args
+                law = modus_ponens(background.law("integral_is_at_least", space, bound, function), fact)
+                if value := conclusion(law, self._goal.side(claim), self._solve):
+                    self.add(value)
+
+    def split_integrals(self) -> None:
+        """Relate the integrals that new facts have brought in to the others."""
+        if any(atom.op == "integral" and atom not in self._examined for atom in self._atoms):
+            self._saturate(wide=False)
 
     def add(self, theorem: Theorem, source: object = None) -> None:
         equation = self.simplify.equation(theorem.conclusion)
@@ -159,6 +177,10 @@ class Evidence:
                 for binding in triggered(rule, rule.triggers[0], atom, self._context.facts):
                     if fact := rule.apply(binding, self._side_condition):
                         self.add(fact)
+            if atom.op == "integral" and can_integrate(self._goal):
+                side = self._goal.side(atom)
+                if equation := Integrand(side, *atom.args, self._solve).split():
+                    self.add(equation)
             if self._is_worth_proving(atom) and (fact := self._side_condition(atom)):
                 self.add(fact)
 

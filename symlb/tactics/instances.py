@@ -15,6 +15,10 @@ MOST_INSTANCES = 12  # of one rule, for one goal
 def as_goal(rule: Rule, goal: Term) -> Binding | None:
     """A binding at which the rule concludes the goal, whichever way round a comparison is written."""
     mine, theirs = comparison(rule.conclusion), comparison(goal)
+    if rule.conclusion.op == goal.op == "at_least":  # whatever its bound, which arithmetic then compares
+        return rule.start.matching((rule.conclusion, goal)) or rule.start.matching(
+            *zip(rule.conclusion.args[:2], goal.args[:2], strict=True)
+        )
     if mine is None or theirs is None:
         return rule.start.matching((rule.conclusion, goal))
     forwards = rule.start.matching((mine.small, theirs.small), (mine.large, theirs.large))

@@ -8,9 +8,10 @@ from fractions import Fraction
 
 from symlb.kernel.ring import ring
 from symlb.kernel.sorts import REAL, Sort
-from symlb.kernel.terms import Lam, Term, Var, abstract, call, substitute, variable
+from symlb.kernel.terms import Lam, Term, Var, abstract, call, number, substitute, variable
 from symlb.kernel.theorems import Theorem
 from symlb.language.lists import total
+from symlb.language.spaces import integral
 from symlb.logic.rules import congruent, extensional, sides, symmetric, transitive
 from symlb.tactics.background import Background
 from symlb.tactics.polynomials import Monomial, added, monomials
@@ -53,20 +54,37 @@ def expanded_body(function: Term) -> Theorem | None:
 
 
 def linear_step(term: Term, background: Background) -> Theorem | None:
-    """One step towards the normal form of a sum, or None if it is there."""
-    if not background.has("sum_constant"):
+    """One step towards the normal form of a sum or an integral, or None if it is there."""
+    if not background.has("sum_constant" if term.op == "sum" else "integral_scale"):
         return None
     domain, function = term.args
-    index = scratch(domain.sort.args[0], term)
+    index = scratch(function.sort.args[0], term)
     groups: dict[Term | None, list[Term]] = {}
     for monomial in (expanded := monomials(function(index))):
         moving = sorted((atom for atom in monomial.powers if index in atom.free), key=_shape)
         product = Monomial(Fraction(1), {atom: monomial.powers[atom] for atom in moving}).term() if moving else None
         groups.setdefault(product, []).append(monomial.without(moving).term())
+    if term.op == "integral":
+        return _scaled(domain, index, function(index), groups, background)
     if list(groups) == [function(index)]:
         return _swapped(domain, index, expanded[0], background)
     equation = _split(domain, index, {product: added(parts) for product, parts in groups.items()}, background)
     return transitive(_summed(domain, index, ring(function(index), sides(equation)[0].args[1](index))), equation)
+
+
+def _scaled(
+    space: Term, index: Var, value: Term, groups: dict[Term | None, list[Term]], background: Background
+) -> Theorem | None:
+    """∫ c·m = c·∫ m. To split an integral needs integrability, so one with several terms is only put in order."""
+    if len(groups) > 1:
+        ordered = expanded_body(abstract(index, value))
+        return ordered and congruent(integral(space), ordered)
+    product, coefficients = next(iter(groups.items()), (None, []))
+    moving = number(1) if product is None else product
+    if moving is value:
+        return None
+    same = congruent(integral(space), extensional(index, ring(value, added(coefficients) * moving)))
+    return transitive(same, background.law("integral_scale", space, added(coefficients), abstract(index, moving)))
 
 
 def _split(domain: Term, index: Var, coefficients: dict[Term | None, Term], background: Background) -> Theorem:

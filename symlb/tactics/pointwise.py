@@ -1,4 +1,4 @@
-"""Comparing sums term by term.
+"""Comparing sums term by term, and integrals point by point.
 
 To show a·∑ f + c ≤ ∑ g, bring everything under one sum and show a·f(x) + c·w(x) ≤ g(x) for each x. The
 constant is spread with weights w that sum to 1: the masses of an expectation, or equal weights.
@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from symlb.kernel.terms import Term, Var, abstract, number
-from symlb.kernel.theorems import Theorem, modus_ponens
-from symlb.language.lists import Sum, size
+from symlb.kernel.theorems import Theorem
+from symlb.language.lists import point_sort, size
 from symlb.language.notation import Eq, fresh
+from symlb.language.operators import operator
+from symlb.language.spaces import Integral, is_list
 from symlb.logic.formulas import Comparison, atoms, comparison
-from symlb.tactics.goal import DEEPEST_NESTING, Goal, Solve
+from symlb.tactics.goal import DEEPEST_NESTING, Goal, Solve, conclusion
 from symlb.tactics.polynomials import added, monomials
 from symlb.tactics.simplify import Form
 
@@ -24,7 +26,7 @@ def pointwise(goal: Goal, solve: Solve) -> Iterator[list[Theorem]]:
         return
     opened, tidy = (goal.context.simplifier(goal.unfolding, form) for form in (Form.OPENED, Form.TIDY))
     # Sums over one list are first compared as they are written, which is how earlier steps speak of their terms.
-    domains = {atom.args[0] for atom in atoms(opened(goal.claim)) if atom.op == "sum"}
+    domains = {atom.args[0] for atom in atoms(opened(goal.claim)) if operator(atom.op).linear}
     forms = [opened, tidy] if len(domains) == 1 else [tidy]
     for small, large in dict.fromkeys((form(parts.small), form(parts.large)) for form in forms):
         yield from _termwise(replace(goal, nesting=goal.nesting + 1), Comparison(small, parts.sign, large), solve)
@@ -32,23 +34,25 @@ def pointwise(goal: Goal, solve: Solve) -> Iterator[list[Theorem]]:
 
 def _termwise(goal: Goal, parts: Comparison, solve: Solve) -> Iterator[list[Theorem]]:
     small, _, large = parts
-    sums = [atom for atom in atoms(small, large) if atom.op == "sum"]
+    sums = [atom for atom in atoms(small, large) if operator(atom.op).linear]
     for domain in dict.fromkeys(atom.args[0] for atom in sums):
-        index = fresh("x", domain.sort.args[0], goal.claim.free)
+        index = fresh("x", point_sort(domain), goal.claim.free)
         (left, left_rest), (right, right_rest) = (_gathered(side, domain, index) for side in (small, large))
         if left is right:
             continue
         attempts: list[tuple[Term, Term, list[Theorem]]] = []
         if monomials(right_rest - left_rest):
             for weight in _weights(sums, domain, index):
-                if mass := solve(goal.side(Eq(Sum(index, domain, weight), 1))):
+                if mass := solve(goal.side(Eq(Integral(index, domain, weight), 1))):
                     attempts.append((left + left_rest * weight, right + right_rest * weight, [mass]))
                     break
         for lower, upper, support in [*attempts, (left, right, [])]:
-            name = "sum_equal" if parts.sign == "=" else "sum_monotone"
+            name = ("sum" if is_list(domain) else "integral") + ("_equal" if parts.sign == "=" else "_monotone")
+            if not goal.context.background.has(name):
+                return
             law = goal.context.background.law(name, domain, abstract(index, lower), abstract(index, upper))
-            if each := solve(goal.to(law.conclusion.args[0])):
-                yield [modus_ponens(law, each), *support]
+            if compared := conclusion(law, goal, solve):
+                yield [compared, *support]
 
 
 def _gathered(side: Term, domain: Term, index: Var) -> tuple[Term, Term]:
@@ -58,13 +62,13 @@ def _gathered(side: Term, domain: Term, index: Var) -> tuple[Term, Term]:
         factors = [
             atom
             for atom, power in monomial.powers.items()
-            if power == 1 and atom.op in ("sum", "size") and atom.args[0] is domain
+            if power == 1 and atom.op in ("sum", "integral", "size") and atom.args[0] is domain
         ]
         if not factors:
             outside.append(monomial.term())
             continue
-        factor = max(factors, key=lambda atom: atom.op == "sum")
-        summand = factor.args[1](index) if factor.op == "sum" else number(1)
+        factor = max(factors, key=lambda atom: atom.op != "size")
+        summand = factor.args[1](index) if factor.op != "size" else number(1)
         coefficient = monomial.without([factor]).term()
         inside.append(summand if coefficient is number(1) else coefficient * summand)
     return added(inside), added(outside)
@@ -78,4 +82,4 @@ def _weights(sums: list[Term], domain: Term, index: Var) -> list[Term]:
             left, right = summand.args
             summand = left if index in left.free else right
             found.append(summand)
-    return [*dict.fromkeys(found), 1 / size(domain)]
+    return [*dict.fromkeys(found), *([1 / size(domain)] if is_list(domain) else [])]

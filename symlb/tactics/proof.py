@@ -11,13 +11,14 @@ from symlb.kernel.primitives import implies, universal
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Term, TermLike, Var, abstract, as_term, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
-from symlb.language.lists import Exists, ForAll, In, Sum, cons, empty
+from symlb.language.lists import Exists, ForAll, In, cons, empty
 from symlb.language.notation import TRUE, And, Eq, Named, natural
+from symlb.language.spaces import AtLeast, Integral, integrable, is_list, mentions_space
 from symlb.logic.rules import at_sorts, axiom, both, exists_elim, exists_intro, reflexive
 from symlb.logic.spaces import what_it_says
 from symlb.tactics.calc import Calc
 from symlb.tactics.context import Context
-from symlb.tactics.goal import Goal
+from symlb.tactics.goal import Goal, conclusion
 from symlb.tactics.reasons import Citable, Fact, Instance, Reasons, labels, listed
 from symlb.tactics.rule import Rule
 from symlb.tactics.search import Search
@@ -83,16 +84,36 @@ class Proof:
         return self._step("link" if chain.length else "chain", statement, by)
 
     def sum_over(self, index: Var, domain: Term, each: Term, by: Reasons = None) -> Fact:
-        """Prove a comparison for each element of a list, and add these up."""
+        """Prove a comparison at each point of a list or a space, and add these up or integrate them.
+
+        If the larger side may have an infinite integral, the result is an `AtLeast`.
+        """
         if _formula(each).op not in ("<=", ">=", "="):
             raise InputError(f"sum_over adds up a <=, a >= or an Eq, not {each!r}")
         pointwise = self.have(ForAll(index, domain, each), by)
-        return self.have(call(str(each.op), *[Sum(index, domain, side) for side in each.args]), by=pointwise)
+        compared = call(str(each.op), *[Integral(index, domain, side) for side in each.args])
+        if not is_list(domain):
+            small, large = compared.args[:: -1 if each.op == ">=" else 1]
+            if each.op == "=":
+                self._is_integrable(small, like=large)
+                self._is_integrable(large, like=small)
+            elif not self._is_integrable(large):
+                compared = AtLeast(large, small)
+        return self.have(compared, by=pointwise)
+
+    def _is_integrable(self, whole: Term, like: Term | None = None) -> bool:
+        """Is the integrand plainly integrable, or no larger than that of `like`? Then later steps may use that."""
+        goal, search = Goal(self.context, integrable(*whole.args), light=True), Search()
+        theorem = search.solve(goal)
+        if theorem is None and like is not None:
+            law = self.context.background.law("integrable_if_smaller", *whole.args, like.args[1])
+            theorem = conclusion(law, goal, search.solve)
+        return bool(theorem and self._keep(theorem))
 
     def use(self, lemma: Citable | Instance, by: Reasons = None) -> Fact:
         """State what a lemma gives. Variables that are not fixed stand for those of the same name here."""
         self._end_chain()
-        instance = lemma if isinstance(lemma, Instance) else lemma()
+        instance = (lemma if isinstance(lemma, Instance) else lemma()).fitted(self.context.has_spaces)[0]
         rule = instance.rules()[0]
         count = max(len(instance.of.names), len(instance.values))
         binding = rule.with_defaults(rule.start)
@@ -267,11 +288,17 @@ def _goal(context: Context, statement: Term, by: Reasons, search: Search) -> Goa
     """The goal, with the reasons turned into rules and definitions to open."""
     unfolding = frozenset(reason.name for reason in listed(by) if isinstance(reason, Named))
     hints: list[Rule] = []
+    among_spaces = context.has_spaces or mentions_space(statement)
     for reason in listed(by):
         if isinstance(reason, Term):
             reason = search.prove(Goal(context, _formula(reason), tuple(hints), unfolding))
         if isinstance(reason, Named):
             hints += context.opened(reason.name, unfolding)
+        elif isinstance(reason, Theorem):
+            hints += Fact(reason).rules(unfolding)
+        elif isinstance(reason, Citable):
+            general = [reason] if among_spaces and reason.on_lists() is not reason else []
+            hints += [rule for form in (*general, reason.on_lists()) for rule in form.rules(unfolding)]
         else:
-            hints += (Fact(reason) if isinstance(reason, Theorem) else reason).rules(unfolding)
+            hints += [rule for form in reason.fitted(among_spaces) for rule in form.rules(unfolding)]
     return Goal(context, statement, tuple(hints), unfolding)

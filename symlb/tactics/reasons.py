@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import TypeAlias
 
@@ -12,7 +12,7 @@ from symlb.kernel.terms import Term, TermLike, Var, as_term, subterms
 from symlb.kernel.theorems import DEFINITIONS, Theorem
 from symlb.language.notation import Named
 from symlb.language.probability import Law
-from symlb.language.spaces import is_list, is_space_sort, underlying
+from symlb.language.spaces import as_space, is_list, is_space_sort, mentions_space, underlying
 from symlb.logic.matching import Binding
 from symlb.tactics.context import TRANSPARENT
 from symlb.tactics.rule import Rule, name_of, rules_of
@@ -37,6 +37,10 @@ class Citable:
     def rules(self, unfolding: frozenset[str] = frozenset()) -> list[Rule]:
         transparent = TRANSPARENT | unfolding
         return rules_of(self.closed_statement, self.theorem, self.name, self.names, transparent, self.any_sort)
+
+    def on_lists(self) -> Citable:
+        """The same about lists, if it is about every space."""
+        return self
 
     def __call__(self, *values: Value, **named: Value) -> Instance:
         for name in named:
@@ -85,12 +89,31 @@ class Instance:
             return self.rules(unfolding | inner)
         return [rule.starting_from(self.binding(rule)) for rule in rules if len(rule.unknowns) >= len(self.values)]
 
+    def fitted(self, among_spaces: bool) -> list[Instance]:
+        """The forms of a result about every space that may be meant: itself, and what it says about lists."""
+        if self.of.on_lists() is self.of:
+            return [self]
+        finite = replace(self, of=self.of.on_lists())
+        sorts = {name_of(unknown): unknown.sort for unknown in self.of.rules()[0].unknowns}
+        values = {**dict(zip(self.of.names, self.values, strict=False)), **self.named}
+        domains = [
+            value.space if isinstance(value, Law) else as_term(value)
+            for name, value in values.items()
+            if isinstance(value, Law) or is_space_sort(sorts[name])
+        ]
+        if any(map(mentions_space, domains)):
+            return [self]
+        is_settled = domains and sum(map(is_space_sort, sorts.values())) == 1
+        return [self, finite] if among_spaces and not is_settled else [finite]
+
     def binding(self, rule: Rule) -> Binding:
         chosen = dict(zip(rule.unknowns, self.values, strict=False))
         chosen |= {unknown: self.named[name_of(unknown)] for unknown in rule.unknowns if name_of(unknown) in self.named}
         binding = rule.start
         for unknown, value in chosen.items():
             pairs = _law_parts(rule, unknown, value) if isinstance(value, Law) else [(unknown, as_term(value))]
+            if is_space_sort(unknown.sort) and is_list(pairs[0][1]):
+                pairs = [(unknown, as_space(pairs[0][1]))]
             if (extended := binding.matching(*pairs)) is None:
                 wanted = unknown.sort.substitute(binding.sorts)
                 raise InputError(

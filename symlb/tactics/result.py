@@ -14,11 +14,13 @@ from symlb.errors import InputError, KernelError, NotProved, SolverError
 from symlb.kernel.primitives import implies, universal
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem
+from symlb.language.spaces import is_space_sort
 from symlb.logic.formulas import free_variables
 from symlb.tactics.background import Background
 from symlb.tactics.clock import excused
 from symlb.tactics.context import Context
 from symlb.tactics.goal import Goal
+from symlb.tactics.list_forms import ListForm
 from symlb.tactics.proof import Proof
 from symlb.tactics.reasons import Citable
 from symlb.tactics.rule import Rule
@@ -113,6 +115,14 @@ class Result(Citable):
         if unfolding not in self._rules:
             self._rules[unfolding] = super().rules(unfolding)
         return self._rules[unfolding]
+
+    def on_lists(self) -> Citable:
+        return self._on_lists
+
+    @cached_property
+    def _on_lists(self) -> Citable:
+        is_general = any(is_space_sort(name.sort) for name in self.variables)
+        return ListForm(self, self.variables, self.background) if is_general else self
 
     @property
     def derivation(self) -> Derivation:

@@ -16,11 +16,12 @@ from symlb.kernel.sorts import BOOL, REAL
 from symlb.kernel.terms import Num, Term, Var
 from symlb.kernel.theorems import Theorem, modus_ponens, specialize
 from symlb.language.notation import FALSE, Eq
+from symlb.language.operators import operator
 from symlb.logic.arithmetic import QUICK, deduce
 from symlb.logic.formulas import atoms, free_variables, nested_atoms, opened
 from symlb.logic.naturals import natural_numeral
 from symlb.logic.rules import both, convert, extensional, reflexive, rewritten, sides, symmetric
-from symlb.logic.spaces import meaning
+from symlb.logic.spaces import meaning, on_lists
 from symlb.prover.search import establish
 from symlb.tactics.background import Role
 from symlb.tactics.cases import cases
@@ -30,6 +31,7 @@ from symlb.tactics.definitions import can_open, numbers_defined_in
 from symlb.tactics.evidence import Evidence, is_arithmetic, is_plain
 from symlb.tactics.goal import Goal
 from symlb.tactics.instances import as_goal, completions, is_complete
+from symlb.tactics.integrals import integrability, lower_bound
 from symlb.tactics.pointwise import pointwise
 from symlb.tactics.rule import Rule
 from symlb.tactics.simplify import Form
@@ -49,6 +51,7 @@ class Search:
     def __init__(self, seconds: float = STEP_SECONDS, is_false: Callable[[], bool] = lambda: False) -> None:
         self._is_false = is_false
         self.unmet: dict[Term, str] = {}
+        self.unintegrable: dict[Term, None] = {}
         self._seconds, self._deadline = seconds, now() + seconds
         self._scalar_seconds = 0.0
         self._scalar_failed = False
@@ -114,6 +117,9 @@ class Search:
             return left and right and both(left, right)
         if theorem := self._backward(goal):
             return theorem
+        if claim.op in ("integrable", "at_least") and claim.args[0].op != "listed":
+            if theorem := self._about_integral(goal):
+                return theorem
         if claim.op == "forall":
             return self._for_all(goal)
         if claim.op == "implies":
@@ -131,12 +137,25 @@ class Search:
             return self._same_object(goal)
         return None if goal.light and _is_out_of_reach(goal) else self._by_arithmetic(goal)
 
+    def _about_integral(self, goal: Goal) -> Theorem | None:
+        def gather(goal: Goal) -> dict[Term, Theorem]:
+            return Evidence(goal, self.solve, self.unmet).facts
+
+        if goal.claim.op == "at_least":
+            return lower_bound(goal, [*gather(goal).values(), *reversed(goal.context.facts.values())], self.solve)
+        # The parts are side conditions, and only the step's own goal has the hints and the dear methods.
+        theorem = integrability(replace(goal, hints=(), light=True), self.solve, gather)
+        if theorem is None and not goal.light:
+            self.unintegrable.setdefault(goal.claim)
+        return theorem
+
     def _for_all(self, goal: Goal) -> Theorem | None:
         name, body = opened(goal.claim.args[0], goal.context.in_use, _awaited_name(goal))
         guard = body.args[0] if body.op == "implies" else body
-        over_list = body.op == "implies" and guard.op == "member" and name not in guard.args[1].free
-        if over_list and (written_out := goal.context.simplifier(goal.unfolding, Form.TIDY).equation(guard.args[1])):
-            equation = rewritten(goal.claim, written_out)
+        ranges = body.op == "implies" and guard.op in ("member", "inside") and name not in guard.args[1].free
+        written_out = ranges and goal.context.simplifier(goal.unfolding, Form.TIDY).equation(guard.args[1])
+        if written_out or (ranges and guard.args[1].op == "listed"):
+            equation = rewritten(goal.claim, written_out) if written_out else on_lists(goal.claim)
             theorem = self.solve(goal.to(sides(equation)[1]))
             return theorem and convert(symmetric(equation), theorem)
         inner = goal.context.child([name])
@@ -174,7 +193,7 @@ class Search:
                         self.unmet.setdefault(premise, rule.label)
                     return theorem
 
-                if theorem := rule.apply(rule.with_defaults(binding), prove):
+                if (theorem := rule.apply(rule.with_defaults(binding), prove)) and theorem.conclusion is claim:
                     return theorem
         return None
 
@@ -201,6 +220,7 @@ class Search:
         for facts in chain(*methods, self._signs(goal, evidence)):
             for fact in facts:
                 evidence.add(fact)
+            evidence.split_integrals()
             if theorem := self._follows(evidence) or (evidence.widen() and self._follows(evidence)):
                 return theorem
         return None
@@ -234,9 +254,9 @@ class Search:
         """Sums of terms that are plainly not negative, and monotonicity of the root, log and exp."""
         background, found = goal.context.background, []
         present = nested_atoms(goal.claim, evidence.claim)
-        for atom in present if background.has("sum_nonnegative") else []:
-            if atom.op == "sum":
-                law = background.law("sum_nonnegative", *atom.args)
+        for atom in present:
+            if operator(atom.op).linear and background.has(f"{atom.op}_nonnegative"):
+                law = background.law(f"{atom.op}_nonnegative", *atom.args)
                 each = self.solve(goal.side(law.conclusion.args[0]))
                 found += [modus_ponens(law, each)] if each else []
         for left, right in combinations([atom for atom in present if atom.op in INCREASING], 2):
@@ -267,7 +287,7 @@ def _awaited_name(goal: Goal) -> str:
 def _is_out_of_reach(goal: Goal) -> bool:
     """Is this a membership that no rule gave, and of which no fact or rewrite says anything?"""
     claim, context = goal.claim, goal.context
-    if not (claim.op == "member" or (claim.op is None and claim.args)):
+    if not (claim.op in ("member", "inside", "integrable", "is_space") or (claim.op is None and claim.args)):
         return False
     return context.simplifier(goal.unfolding, Form.TIDY).equation(claim) is None and not any(
         claim in atoms(fact) for fact in context.facts

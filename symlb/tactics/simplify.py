@@ -12,6 +12,7 @@ from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import App, Lam, Num, Term
 from symlb.kernel.theorems import Theorem, modus_ponens
 from symlb.language.notation import Eq
+from symlb.language.operators import operator
 from symlb.logic.arithmetic import QUICK, deduce
 from symlb.logic.formulas import atoms
 from symlb.logic.naturals import natural_numeral
@@ -122,7 +123,7 @@ class Simplifier:
     def _multiplied_out(self, term: App) -> Theorem | None:
         if self._form is not Form.LINEAR or term.sort is BOOL:
             return None
-        if term.op == "sum" and len(term.args) == 2:
+        if operator(term.op).linear and len(term.args) == 2:
             return linear_step(term, self._background)
         changed = {position: found for position, arg in enumerate(term.args) if (found := expanded_body(arg))}
         return same_call(term, changed) if changed else None

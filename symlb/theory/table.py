@@ -26,9 +26,9 @@ def _state(name: str, given: Sequence[Term], claim: Term, body: Body, roles: Seq
     return result
 
 
-def fact(*roles: Role, given: Sequence[Term] = (), claim: Term) -> Callable[[Body], Result]:
+def fact(*roles: Role, given: Sequence[Term] = (), claim: Term, name: str = "") -> Callable[[Body], Result]:
     """Decorate the proof of a fact."""
-    return lambda body: _state(body.__name__, given, claim, body, roles)
+    return lambda body: _state(name or body.__name__, given, claim, body, roles)
 
 
 def evident(name: str, *roles: Role, given: Sequence[Term] = (), claim: Term, by: Reasons = None) -> Result:

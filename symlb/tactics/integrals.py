@@ -1,0 +1,228 @@
+"""Integrability, and the linearity that it allows.
+
+A function is integrable if that is known, if it is a linear combination or a finite sum of integrable ones, if it
+is a bounded multiple of one, or if it is no larger than a few times the known ones together.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from symlb.kernel.ring import ring
+from symlb.kernel.smtlib import is_interpreted
+from symlb.kernel.sorts import REAL
+from symlb.kernel.terms import Term, abstract, number
+from symlb.kernel.theorems import Theorem, modus_ponens
+from symlb.language.lists import In, dummy, point_sort
+from symlb.language.notation import Eq, fresh
+from symlb.language.spaces import integrable, integral
+from symlb.logic.arithmetic import deduce
+from symlb.logic.formulas import nested_atoms
+from symlb.logic.rules import congruent, conjunct, extensional, symmetric, transitive, transport
+from symlb.tactics.goal import Goal, Solve, conclusion
+from symlb.tactics.polynomials import Monomial, added, monomials
+
+# A function that is larger than this many times the known ones needs a step of its own.
+LARGEST_MULTIPLE = 4
+MOST_KNOWN = 6
+
+# The facts that bear on a goal. They are gathered by a module that itself splits integrals.
+Gather = Callable[[Goal], Iterable[Term]]
+
+
+class _Part(NamedTuple):
+    coefficient: Term
+    is_integrable: Theorem
+
+
+class Integrand:
+    """A function on a space, as its `value` at `point`."""
+
+    def __init__(self, goal: Goal, space: Term, function: Term, solve: Solve) -> None:
+        self._goal, self._solve, self.space, self.function = goal, solve, space, function
+        self._law = goal.context.background.law
+        self.point = fresh("x", point_sort(space), goal.context.in_use | space.free | function.free)
+        self.value = function(self.point)
+
+    def _moves(self, term: Term) -> bool:
+        return self.point in term.free
+
+    def _is_integrable(self, value: Term) -> Theorem | None:
+        return self._solve(self._goal.to(integrable(self.space, abstract(self.point, value))))
+
+    def _given(self, law: Theorem) -> Theorem | None:
+        return conclusion(law, self._goal, self._solve)
+
+    def _restated(self, theorem: Theorem, equation: Theorem | None = None) -> Theorem:
+        """From the integrability of the same function written another way, infer its own."""
+        other = theorem.conclusion.args[1](self.point)
+        return transport(extensional(self.point, equation or ring(other, self.value)), integrable(self.space), theorem)
+
+    # Linearity
+
+    def _summands(self, value: Term) -> list[tuple[Term, Term]]:
+        """The coefficients and the functions of which the value is, at the top, a linear combination."""
+        match value.op, value.args:
+            case "+" | "-", (left, right):
+                return [(number(1), left), (number(1 if value.op == "+" else -1), right)]
+            case "neg", (inner,):
+                return [(number(-1), inner)]
+            case "*", (left, right) if self._moves(left) != self._moves(right):
+                return [(right, left) if self._moves(left) else (left, right)]
+            case "/", (top, bottom) if self._moves(top) and not self._moves(bottom):
+                return [(1 / bottom, top)]
+        return []
+
+    def _parts(self, value: Term, coefficient: Term) -> list[_Part] | None:
+        """The value times the coefficient, as a combination of integrable functions that are as small as can be."""
+        if value is number(0):
+            return []
+        found = [self._parts(inner, coefficient * factor) for factor, inner in self._summands(value)]
+        if found and None not in found:
+            return [part for parts in found for part in parts or ()]
+        if value is self.value:
+            return None
+        if found:
+            known = self._goal.context.recall(integrable(self.space, abstract(self.point, value)))
+        else:
+            known = self._is_integrable(value)
+        return known and [_Part(coefficient, known)]
+
+    def _combined(self) -> tuple[Theorem, list[Theorem]] | None:
+        """That the function is integrable, and equations that give its integral from those of its parts."""
+        if (parts := self._parts(self.value, number(1))) is None:
+            return None
+        so_far = parts[0].is_integrable if parts else self._given(self._law("integrable_zero", self.space))
+        if so_far is None:
+            return None
+        equations = []
+        for position, (coefficient, known) in enumerate(parts):
+            functions = known.conclusion.args[1], so_far.conclusion.args[1]
+            law = self._law("integral_linear", self.space, coefficient, number(min(position, 1)), *functions)
+            both = modus_ponens(law, known, so_far)
+            so_far = conjunct(both, right=False)
+            equations.append(conjunct(both, right=True))
+        same = ring(so_far.conclusion.args[1](self.point), self.value)
+        return self._restated(so_far, same), [
+            *equations,
+            congruent(integral(self.space), extensional(self.point, same)),
+        ]
+
+    def _through_sum(self) -> tuple[Theorem, Theorem] | None:
+        """For m(x)·∑ n(j, x), that it is integrable, and that its integral is ∑ ∫ m(x)·n(j, x)."""
+        expanded = monomials(self.value)
+        sums = [atom for atom in expanded[0].powers if atom.op == "sum" and self._moves(atom)] if expanded else []
+        if len(expanded) != 1 or not sums or expanded[0].powers[sums[0]] != 1 or self._moves(sums[0].args[0]):
+            return None
+        (elements, summand), weight = sums[0].args, expanded[0].without(sums[:1]).term()
+        index = dummy("j", elements.sort.args[0], self.value)
+        table = abstract(index, abstract(self.point, weight * summand(index)))
+        if (both := self._given(self._law("integral_of_sum", self.space, table, elements))) is None:
+            return None
+        same = transitive(self._law("sum_scale", elements, weight, summand), ring(weight * sums[0], self.value))
+        moved = congruent(integral(self.space), extensional(self.point, symmetric(same)))
+        return self._restated(conjunct(both, right=False), same), transitive(moved, conjunct(both, right=True))
+
+    def split(self) -> Theorem | None:
+        """An equation that takes the integral through the sums in the function, where the parts are integrable."""
+        if not self._summands(self.value):
+            through = self._through_sum()
+            return through and through[1]
+        parts = self._parts(self.value, number(1))
+        if not parts or (combined := self._combined()) is None:
+            return None
+        total = added(part.coefficient * integral(*part.is_integrable.conclusion.args) for part in parts)
+        return deduce(Eq(integral(self.space, self.function), total), combined[1])
+
+    # Integrability
+
+    def integrability(self, gather: Gather) -> Theorem | None:
+        if combined := self._combined():
+            return combined[0]
+        if self.value.op == "abs" and self._is_integrable(self.value.args[0]):
+            return self._below(self.value.args[0])
+        if theorem := self._bounded_multiple(gather):
+            return theorem
+        if through := self._through_sum():
+            return through[0]
+        expansion = added(monomial.term() for monomial in monomials(self.value))
+        if self._summands(expansion) and not self._summands(self.value) and (known := self._is_integrable(expansion)):
+            return self._restated(known)
+        return next(filter(None, map(self._below, self._envelopes())), None)
+
+    def _below(self, envelope: Term) -> Theorem | None:
+        return self._given(
+            self._law("integrable_if_smaller", self.space, self.function, abstract(self.point, envelope))
+        )
+
+    def _factorings(self) -> Iterator[tuple[Term, Term]]:
+        """Ways to write the value as a factor that may be bounded, times the rest."""
+        if self.value.op == "*":
+            yield self.value.args[1], self.value.args[0]
+            yield self.value.args[0], self.value.args[1]
+        expanded = monomials(self.value)
+        if len(expanded) == 1 and sum(expanded[0].powers.values()) > 2:
+            coefficient, powers = expanded[0]
+            for atom in filter(self._moves, powers):
+                rest = {other: power - (other is atom) for other, power in powers.items()}
+                yield atom, Monomial(coefficient, {other: power for other, power in rest.items() if power}).term()
+
+    def _bounded_multiple(self, gather: Gather) -> Theorem | None:
+        for factor, rest in self._factorings():
+            if self._moves(rest) and self._is_integrable(rest):
+                inner = self._goal.context.child([self.point], [In(self.point, self.space)])
+                facts = filter(self._moves, gather(self._goal.to(factor <= 0, inner)))
+                limits = dict.fromkeys(limit for term in (factor, *facts) for limit in self._fixed_parts(term))
+                bound = added([number(1), *map(abs, limits)])
+                functions = abstract(self.point, factor), abstract(self.point, rest)
+                if theorem := self._given(self._law("integrable_bounded_multiple", self.space, bound, *functions)):
+                    return self._restated(theorem)
+        return None
+
+    def _fixed_parts(self, term: Term) -> Iterator[Term]:
+        """The largest numbers in a term or formula that do not depend on the point."""
+        if not self._moves(term):
+            yield from [term] if term.sort is REAL and term is not number(0) else []
+        elif is_interpreted(term):
+            for part in term.args[term.op == "if" :]:
+                yield from self._fixed_parts(part)
+
+    def _envelopes(self) -> Iterator[Term]:
+        """Multiples of the known functions: first those that share an atom with this one, and then all."""
+        if not self._moves(self.value):
+            return
+        own = [atom for atom in nested_atoms(self.value) if self._moves(atom) and atom.sort is REAL]
+        masses = [atom for atom in own if atom is not self.value and atom.op in (None, "law")]
+        branches = self.value.args[-2:] if self.value.op in ("if", "min", "max") else ()
+        near = [part for part in (*masses, *branches) if self._moves(part) and self._is_integrable(part)]
+        facts = [fact for fact in self._goal.context.facts if fact.op == "integrable" and fact.args[0] is self.space]
+        known = [fact.args[1](self.point) for fact in reversed(facts)]
+        near += [part for part in known if not set(own).isdisjoint(nested_atoms(part))]
+        for parts in dict.fromkeys(tuple(dict.fromkeys(parts))[:MOST_KNOWN] for parts in (near, near + known)):
+            if parts:
+                yield LARGEST_MULTIPLE * added(map(abs, parts))
+
+
+def can_integrate(goal: Goal) -> bool:
+    return goal.context.background.has("integral_of_sum")
+
+
+def integrability(goal: Goal, solve: Solve, gather: Gather) -> Theorem | None:
+    """Prove a goal `integrable(S, f)`."""
+    return Integrand(goal, *goal.claim.args, solve).integrability(gather) if can_integrate(goal) else None
+
+
+def lower_bound(goal: Goal, known: Iterable[Theorem], solve: Solve) -> Theorem | None:
+    """Prove a goal `at_least(S, f, b)`, from a known one about a smaller function, or from the integral of f."""
+    (space, function, bound), law = goal.claim.args, goal.context.background.law
+    if not goal.context.background.has("at_least_monotone"):
+        return None
+    if bound.op == "integral" and bound.args[0] is space:
+        reaches = conclusion(law("at_least_if_integrable", space, bound, bound.args[1]), goal, solve)
+        known = [reaches, *known] if reaches else known
+    laws = [
+        modus_ponens(law("at_least_monotone", space, bound, other.args[2], function, other.args[1]), fact)
+        for fact in known
+        if (other := fact.conclusion).op == "at_least" and other.args[0] is space
+    ]
+    laws.append(law("at_least_if_integrable", space, bound, function))
+    return next(filter(None, (conclusion(one, goal, solve) for one in laws)), None)
