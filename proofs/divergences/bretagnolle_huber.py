@@ -9,11 +9,11 @@ from symlb.proofs.divergences.hellinger import tv_below_hellinger
 from symlb.proofs.divergences.log_sum import log_sum
 from symlb.proofs.testing.le_cam import errors, le_cam_inequality
 
-A = alphabet("A")
+A = space("A")
 x = element("x", A)
 P, Q = laws("P Q", on=A)
 test = function("test", LETTER, REAL)
-setting = [distribution(P), distribution(Q), dominated(P, Q)]
+setting = [distribution(P), distribution(Q), dominated(P, Q), finite(KL(P, Q))]
 
 
 @lemma(given=setting, claim=affinity(P, Q) ** 2 >= exp(-KL(P, Q)))
@@ -24,12 +24,13 @@ def affinity_above_kl(proof: Proof) -> None:
         with proof.suppose(P(x) > 0, Q(x) > 0):
             proof.have(Eq(log(P(x) / Q(x)), 2 * log(P(x) / overlap)))
         halved = proof.have(Eq(kl(P(x), Q(x)), 2 * kl(P(x), overlap)), by=kl)
+    proof.sum_over(x, A, Eq(kl(P(x), overlap), kl(P(x), Q(x)) / 2), by=halved)
     proof.use(log_sum(A=A, a=P.mass, b=Lambda(x, overlap)))
     proof.have(rho > 0, by=affinity)
     (
         proof.calc(KL(P, Q))
-        .eq(2 * Sum(x, A, kl(P(x), overlap)), by=[KL, halved])
-        .ge(2 * kl(Sum(x, A, P(x)), rho), by=affinity)
+        .eq(2 * Integral(x, A, kl(P(x), overlap)), by=KL)
+        .ge(2 * kl(Integral(x, A, P(x)), rho), by=affinity)
         .eq(2 * kl(1, rho))
         .eq(-log(rho**2), by=kl)
     )

@@ -5,7 +5,7 @@ adds up the rounds.
 """
 
 from symlb import *
-from symlb.proofs.divergences.tensorization import A, h, kl_one_more_round, next_p, next_q, p, q
+from symlb.proofs.divergences.tensorization import A, each_round, h, kl_one_more_round, next_p, next_q, p, q
 
 i, m, n = reals("i m n")
 
@@ -18,10 +18,16 @@ def by_round(rounds: Term) -> Term:
     return Sum(i, indices(rounds), transcript(A, p, i).expect(h, KL(next_p, next_q)))
 
 
-@lemma(
-    given=[natural(n), ForAll(h, distribution(next_p) & distribution(next_q) & dominated(next_p, next_q))],
-    claim=Eq(after(n), by_round(n)),
-)
+def adds_up(rounds: Term) -> Term:
+    return finite(after(rounds)) & Eq(after(rounds), by_round(rounds))
+
+
+each_is_finite = ForAll(i, indices(n), Integrable(h, words(A, i), transcript(A, p, i)(h) * KL(next_p, next_q)))
+
+
+@lemma(given=[natural(n), each_round, each_is_finite], claim=adds_up(n))
 def kl_chain_rule(proof: Proof) -> None:
-    with proof.induction(m, Eq(after(m), by_round(m))):
+    with proof.induction(m, Implies(m <= n, adds_up(m))) as so_far, proof.suppose(m + 1 <= n):
+        proof.use(so_far)
         proof.use(kl_one_more_round(n=m))
+    proof.use(so_far(n))

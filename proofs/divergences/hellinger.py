@@ -1,4 +1,4 @@
-"""The Hellinger affinity ρ = ∑ √(P·Q) multiplies over independent draws, and 1 − ρ ≤ TV ≤ √(1 − ρ²).
+"""The Hellinger affinity ρ = ∫ √(P·Q) multiplies over independent draws, and 1 − ρ ≤ TV ≤ √(1 − ρ²).
 
 The squared Hellinger distance is H² = 1 − ρ. Both bounds on TV come from |p − q| = |√p − √q|·(√p + √q).
 """
@@ -7,7 +7,7 @@ from symlb import *
 from symlb.proofs.inequalities.cauchy_schwarz import cauchy_schwarz
 
 n, K = reals("n K")
-A, h = alphabet("A"), alphabet("h")
+A, h = space("A"), alphabet("h")
 x = element("x", A)
 P, Q = laws("P Q", on=A)
 rho, overlap = affinity(P, Q), sqrt(P(x) * Q(x))
@@ -22,8 +22,8 @@ def hellinger_tensorization(proof: Proof) -> None:
             split = proof.have(Eq(sqrt(p * P(x) * (q * Q(x))), sqrt(p * q) * overlap))
         (
             proof.calc(affinity(P ** (n + 1), Q ** (n + 1)))
-            .eq(Sum(h, words(A, n), Sum(x, A, sqrt(p * P(x) * (q * Q(x))))), by=affinity)
-            .eq(Sum(h, words(A, n), Sum(x, A, sqrt(p * q) * overlap)), by=split)
+            .eq(Integral(h, words(A, n), Integral(x, A, sqrt(p * P(x) * (q * Q(x))))), by=affinity)
+            .eq(Integral(h, words(A, n), Integral(x, A, sqrt(p * q) * overlap)), by=split)
             .eq(affinity(P**n, Q**n) * rho, by=affinity)
             .eq(rho ** (n + 1))
         )
@@ -42,7 +42,7 @@ def tv_below_hellinger(proof: Proof) -> None:
     f, g = abs(sqrt(P(x)) - sqrt(Q(x))), sqrt(P(x)) + sqrt(Q(x))
     with proof.each(x, A):
         proof.have(Eq(overlap, sqrt(P(x)) * sqrt(Q(x))))
-    proof.calc(Sum(x, A, f * g)).eq(2 * TV(P, Q), by=TV)
-    proof.calc(Sum(x, A, f**2)).eq(Sum(x, A, P(x) + Q(x) - 2 * overlap)).eq(2 - 2 * rho, by=affinity)
-    proof.calc(Sum(x, A, g**2)).eq(Sum(x, A, P(x) + Q(x) + 2 * overlap)).eq(2 + 2 * rho, by=affinity)
+    proof.calc(Integral(x, A, f * g)).eq(2 * TV(P, Q), by=TV)
+    proof.calc(Integral(x, A, f**2)).eq(Integral(x, A, P(x) + Q(x) - 2 * overlap)).eq(2 - 2 * rho, by=affinity)
+    proof.calc(Integral(x, A, g**2)).eq(Integral(x, A, P(x) + Q(x) + 2 * overlap)).eq(2 + 2 * rho, by=affinity)
     proof.have(TV(P, Q) ** 2 <= 1 - rho**2, by=cauchy_schwarz(A=A, f=Lambda(x, f), g=Lambda(x, g)))

@@ -5,9 +5,11 @@ draws that is KL(P, Q) whatever the past, and induction gives the claim.
 """
 
 from symlb import *
+from symlb.proofs.divergences.log_sum import kl_tangent
+from symlb.theory.products import LONGER_WORDS
 
 a, b, c, d, n, K = reals("a b c d n K")
-A, h = alphabet("A"), alphabet("h")
+A, h, w = space("A"), alphabet("h"), alphabet("w")
 x = element("x", A)
 P, Q = laws("P Q", on=A)
 p, q = (function(name, h.sort, LETTER, REAL) for name in "pq")
@@ -26,34 +28,49 @@ def kl_of_products(proof: Proof) -> None:
     proof.have(proof.claim, by=kl)
 
 
+each_round = ForAll(
+    h, distribution(next_p) & distribution(next_q) & dominated(next_p, next_q) & finite(KL(next_p, next_q))
+)
+longer_p, longer_q = transcript(A, p, n + 1), transcript(A, q, n + 1)
+so_far, one_more = KL(past_p, past_q), past_p.expect(h, KL(next_p, next_q))
+
+
+def excess(a: Term, b: Term) -> Term:
+    """It has the same integral as the term of KL, and is never negative."""
+    return kl(a, b) - a + b
+
+
 @lemma(
-    given=[natural(n), ForAll(h, distribution(next_p) & distribution(next_q) & dominated(next_p, next_q))],
-    claim=Eq(
-        KL(transcript(A, p, n + 1), transcript(A, q, n + 1)),
-        KL(past_p, past_q) + past_p.expect(h, KL(next_p, next_q)),
-    ),
+    given=[natural(n), each_round, finite(so_far), Integrable(h, words(A, n), past_p(h) * KL(next_p, next_q))],
+    claim=finite(KL(longer_p, longer_q)) & Eq(KL(longer_p, longer_q), so_far + one_more),
 )
 def kl_one_more_round(proof: Proof) -> None:
     """One more adaptive observation adds the expected KL between its conditional laws."""
     proof.have(distribution(past_p) & distribution(past_q) & dominated(past_p, past_q))
-    pasts, before = past_p.alphabet, kl(past_p(h), past_q(h))
+    proof.have(distribution(Law(A, p(empty(LETTER)))))
+    a, b, c, d = past_p(h), past_q(h), p(h, x), q(h, x)
+    section = excess(a, b) + a * KL(next_p, next_q)
+    with proof.each(h, words(A, n)):
+        split = c * kl(a, b) + a * kl(c, d) - a * c + b * d
+        proof.sum_over(x, A, Eq(excess(a * c, b * d), split), by=kl_of_products)
+        proof.have(Eq(Integral(x, A, excess(a * c, b * d)), section), by=KL)
+        proof.have(ForAll(x, A, excess(a * c, b * d) >= 0), by=kl_tangent(p=a * c, q=b * d, t=1))
+    proof.use(LONGER_WORDS.nonnegative(F=Lambda(w, excess(longer_p(w), longer_q(w))), g=Lambda(h, section)))
+    proof.have(distribution(longer_p) & distribution(longer_q) & finite(KL(longer_p, longer_q)))
     (
-        proof.calc(KL(transcript(A, p, n + 1), transcript(A, q, n + 1)))
-        .eq(Sum(h, pasts, Sum(x, A, kl(past_p(h) * p(h, x), past_q(h) * q(h, x)))), by=KL)
-        .eq(Sum(h, pasts, Sum(x, A, p(h, x) * before + past_p(h) * kl(p(h, x), q(h, x)))), by=kl_of_products)
-        .eq(Sum(h, pasts, before + past_p(h) * KL(next_p, next_q)), by=KL)
-        .eq(KL(past_p, past_q) + past_p.expect(h, KL(next_p, next_q)), by=KL)
+        proof.calc(KL(longer_p, longer_q))
+        .eq(Integral(w, words(A, n + 1), excess(longer_p(w), longer_q(w))), by=KL)
+        .eq(Integral(h, words(A, n), section))
+        .eq(so_far + one_more, by=KL)
     )
 
 
-@lemma(
-    given=[natural(K), distribution(P), distribution(Q), dominated(P, Q)],
-    claim=Eq(KL(P**K, Q**K), K * KL(P, Q)),
-)
+def adds_up(draws: Term) -> Term:
+    return finite(KL(P**draws, Q**draws)) & Eq(KL(P**draws, Q**draws), draws * KL(P, Q))
+
+
+@lemma(given=[natural(K), distribution(P), distribution(Q), dominated(P, Q), finite(KL(P, Q))], claim=adds_up(K))
 def kl_tensorization(proof: Proof) -> None:
-    with proof.induction(n, Eq(KL(P**n, Q**n), n * KL(P, Q))):
-        (
-            proof.calc(KL(P ** (n + 1), Q ** (n + 1)))
-            .eq(KL(P**n, Q**n) + (P**n).expect(h, KL(P, Q)), by=kl_one_more_round)
-            .eq((n + 1) * KL(P, Q))
-        )
+    with proof.induction(n, adds_up(n)):
+        proof.use(kl_one_more_round(p=Lambda(h, P.mass), q=Lambda(h, Q.mass)))
+        proof.have(Eq((P**n).expect(h, KL(P, Q)), KL(P, Q)))

@@ -1,12 +1,12 @@
-"""TV² is at most the triangular discrimination Δ = ½·∑ (P − Q)²/(P + Q).
+"""TV² is at most the triangular discrimination Δ = ½·∫ (P − Q)²/(P + Q).
 
-At each letter t·|a − b| ≤ (a − b)²/(a + b) + t²·(a + b)/4 for every t. Sum, with t = 2·TV.
+At each point t·|a − b| ≤ (a − b)²/(a + b) + t²·(a + b)/4 for every t. Integrate, with t = 2·TV.
 """
 
 from symlb import *
 
 a, b, c, m = reals("a b c m")
-A = alphabet("A")
+A = space("A")
 x = element("x", A)
 P, Q = laws("P Q", on=A)
 triangle = definition("triangle", [a, b], If(Eq(a + b, 0), 0, (a - b) ** 2 / (a + b)))
@@ -14,7 +14,7 @@ triangle = definition("triangle", [a, b], If(Eq(a + b, 0), 0, (a - b) ** 2 / (a 
 
 def discrimination(P: Law, Q: Law) -> Term:
     letter = element("x", P.alphabet)
-    return Sum(letter, P.alphabet, triangle(P(letter), Q(letter))) / 2
+    return Integral(letter, P.alphabet, triangle(P(letter), Q(letter))) / 2
 
 
 @lemma(given=[distribution(P), distribution(Q)], claim=TV(P, Q) ** 2 <= discrimination(P, Q))

@@ -10,14 +10,14 @@ from symlb.proofs.testing.le_cam import le_cam_inequality
 from symlb.theory.spaces import sum_flipped
 
 d, j, sign = reals("d j sign")
-A, cube_d = alphabet("A"), cube(d)
+A, cube_d = space("A"), cube(d)
 x, Theta = element("x", A), variable("Theta", REGION)
 v, theta, s = variables("v theta s", VECTOR)
 P, gap = function("P", VECTOR, LETTER, REAL), function("gap", VECTOR, VECTOR, REAL)
 estimate = function("estimate", LETTER, VECTOR)
 P_v = Law(A, P(v))
 mean_risk = Mean(v, cube_d, P_v.expect(x, gap(v, estimate(x))))
-setting = [natural(d), ForAll(v, cube_d, distribution(P_v)), ForAll(x, A, In(estimate(x), Theta))]
+setting = [natural(d), is_space(A), ForAll(v, cube_d, distribution(P_v)), ForAll(x, A, In(estimate(x), Theta))]
 
 
 def wrong(point: Term, truth: Term | int) -> Term:
@@ -47,14 +47,14 @@ def half_cube(proof: Proof) -> None:
         ForAll(j, indices(d), s(j) >= 0),
         ForAll(v, cube_d, ForAll(theta, Theta, gap(v, theta) >= Sum(j, indices(d), s(j) * wrong(theta, v(j))))),
     ],
-    claim=mean_risk >= Sum(j, indices(d), s(j) * (1 - TV(mixture(1), mixture(-1)))) / 2,
+    claim=AtLeast(mean_risk, Sum(j, indices(d), s(j) * (1 - TV(mixture(1), mixture(-1)))) / 2),
 )
 def assouad(proof: Proof) -> None:
     error = Mean(v, cube_d, P_v.expect(x, wrong(estimate(x), v(j))))
     with proof.each(j, indices(d)):
         with proof.each(sign, SIGNS):
             proof.use(half_cube)
-            proof.have(Eq(on_half(sign, Sum(x, A, P(v, x))), on_half(sign, 1)))
+            proof.have(Eq(on_half(sign, Integral(x, A, P(v, x))), on_half(sign, 1)))
             is_law = proof.have(distribution(mixture(sign)))
         plus, minus = (Lambda(x, wrong(estimate(x), side)) for side in (1, -1))
         halves = on_half(1, P_v.expect(x, plus(x))) + on_half(-1, P_v.expect(x, minus(x)))
@@ -70,9 +70,10 @@ def assouad(proof: Proof) -> None:
                 by=[le_cam_inequality(P=mixture(1), Q=mixture(-1), e=plus, f=minus, c=1), is_law(1), is_law(-1)],
             )
         )
+    charged = Mean(v, cube_d, P_v.expect(x, Sum(j, indices(d), s(j) * wrong(estimate(x), v(j)))))
+    proof.have(AtLeast(mean_risk, charged))
     (
-        proof.calc(mean_risk)
-        .ge(Mean(v, cube_d, P_v.expect(x, Sum(j, indices(d), s(j) * wrong(estimate(x), v(j))))))
+        proof.calc(charged)
         .eq(Sum(j, indices(d), s(j) * error))
         .ge(Sum(j, indices(d), s(j) * (1 - TV(mixture(1), mixture(-1)))) / 2)
     )

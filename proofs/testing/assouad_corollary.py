@@ -35,9 +35,9 @@ neighbour = Law(A, P(flip(j, v)))
         s >= 0,
         kappa >= 0,
         ForAll(v, cube(d), ForAll(theta, Theta, gap(v, theta) >= s * Sum(j, indices(d), wrong(theta, v(j))))),
-        ForAll(v, cube(d), ForAll(j, indices(d), dominated(P_v, neighbour) & (KL(P_v, neighbour) <= kappa))),
+        ForAll(v, cube(d), ForAll(j, indices(d), dominated(P_v, neighbour) & AtMost(KL(P_v, neighbour), kappa))),
     ],
-    claim=mean_risk >= d * s / 2 * (1 - sqrt(kappa / 2)),
+    claim=AtLeast(mean_risk, d * s / 2 * (1 - sqrt(kappa / 2))),
 )
 def assouad_corollary(proof: Proof) -> None:
     with proof.each(j, indices(d)), proof.each(v, cube(d)):
@@ -46,12 +46,9 @@ def assouad_corollary(proof: Proof) -> None:
     with proof.each(j, indices(d)):
         proof.have(Mean(v, cube(d), TV(P_v, neighbour)) <= sqrt(kappa / 2))
     parts = Lambda([j, sign, x], s * wrong(estimate(x), sign))
+    proof.use(better_reduction(P=P, loss=Lambda([v, x], gap(v, estimate(x))), h=parts, s=Lambda(j, s / 2)))
     (
-        proof.calc(mean_risk)
-        .ge(
-            Sum(j, indices(d), s / 2 * (1 - Mean(v, cube(d), TV(P_v, neighbour)))),
-            by=better_reduction(P=P, loss=Lambda([v, x], gap(v, estimate(x))), h=parts, s=Lambda(j, s / 2)),
-        )
+        proof.calc(Sum(j, indices(d), s / 2 * (1 - Mean(v, cube(d), TV(P_v, neighbour)))))
         .ge(Sum(j, indices(d), s / 2 * (1 - sqrt(kappa / 2))))
         .eq(d * s / 2 * (1 - sqrt(kappa / 2)))
     )

@@ -1,7 +1,7 @@
 """Fano's inequality: among N ≥ 2 hypotheses, any test has mean error at least 1 − (mean KL(P_v, Q) + log 2)/log N.
 
 Q is any law that dominates all the P_v. Bound each term of KL by a tangent plane: the one of slope N/2
-where the test names v, and of slope ½ elsewhere. At each letter the test names at most one hypothesis,
+where the test names v, and of slope ½ elsewhere. At each point the test names at most one hypothesis,
 so the slopes have a mean of at most 1.
 """
 
@@ -14,12 +14,12 @@ from symlb.theory.sums import sum_at_one_place, term_at_most_sum
 INDEX = Sort("Index")
 half = Fraction(1, 2)
 c, n, p, q = reals("c n p q")
-A, V = alphabet("A"), alphabet("V", INDEX)
+A, V = space("A"), alphabet("V", INDEX)
 x, v = element("x", A), element("v", V)
 P, (Q,) = function("P", INDEX, LETTER, REAL), laws("Q", on=A)
 test, chance = function("test", LETTER, INDEX), function("chance", LETTER, INDEX, REAL)
 P_v, N = Law(A, P(v)), size(V)
-setting = [N >= 2, distribution(Q), ForAll(v, V, distribution(P_v) & dominated(P_v, Q))]
+setting = [N >= 2, distribution(Q), ForAll(v, V, distribution(P_v) & dominated(P_v, Q) & finite(KL(P_v, Q)))]
 least_error = 1 - (Mean(v, V, KL(P_v, Q)) + log(2)) / log(N)
 
 
@@ -32,7 +32,7 @@ def plane(p: Term, q: Term, named: Term | int, N: Term) -> Term:
     claim=kl(p, q) >= plane(p, q, c, n),
 )
 def fano_term(proof: Proof) -> None:
-    """Fano's inequality at one letter: mix the tangent planes of slope n/2 and ½, with weights c and 1 − c."""
+    """Fano's inequality at one point: mix the tangent planes of slope n/2 and ½, with weights c and 1 − c."""
     proof.have(Eq(log(n / 2), log(n) - log(2)))
     proof.have(Eq(log(half), -log(2)))
     proof.calc(kl(p, q)).ge(p * log(n / 2) + p - n / 2 * q, by=kl_tangent).ge(plane(p, q, 1, n))
@@ -51,7 +51,7 @@ def fano_randomised(proof: Proof) -> None:
         proof.have(ForAll(x, A, named <= 1), by=term_at_most_sum(A=V, f=chance(x), a=v))
         each_kl = (
             proof.calc(KL(P_v, Q))
-            .ge(Sum(x, A, plane(P(v, x), Q(x), named, N)), by=[KL, fano_term])
+            .ge(Integral(x, A, plane(P(v, x), Q(x), named, N)), by=[KL, fano_term])
             .eq(right * log(N) - log(2) + (1 - N * by_luck) / 2)
         )
     proof.calc(Sum(v, V, by_luck)).eq(Q.expect(x, Sum(v, V, named))).le(1)

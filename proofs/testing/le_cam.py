@@ -1,13 +1,13 @@
 """Le Cam's identity: the two errors of the best test between P and Q add up to 1 − TV(P, Q).
 
-A test says Q with probability test(x). At each letter its two errors weigh at least min(P(x), Q(x)),
+A test says Q with probability test(x). At each point its two errors weigh at least min(P(x), Q(x)),
 which is (P(x) + Q(x) − |P(x) − Q(x)|)/2, and the likelihood-ratio test pays exactly that. An event is
 a test that does not randomise, so TV is also the largest gap between P and Q on an event.
 """
 
 from symlb import *
 
-A = alphabet("A")
+A = space("A")
 x, c = element("x", A), real("c")
 P, Q = laws("P Q", on=A)
 e, f, test = (function(name, LETTER, REAL) for name in ("e", "f", "test"))
@@ -16,7 +16,7 @@ event = function("event", LETTER, BOOL)
 
 @lemma(
     given=[distribution(P), distribution(Q), ForAll(x, A, And(e(x) >= 0, f(x) >= 0, e(x) + f(x) >= c))],
-    claim=P.expect(x, e(x)) + Q.expect(x, f(x)) >= c * (1 - TV(P, Q)),
+    claim=AtLeast(P.expect(x, e(x)) + Q.expect(x, f(x)), c * (1 - TV(P, Q))),
 )
 def le_cam_inequality(proof: Proof) -> None:
     """Two losses that add up to at least c have expectations that add up to at least c·(1 − TV)."""

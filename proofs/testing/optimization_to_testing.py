@@ -11,7 +11,7 @@ from symlb.logic.recursion import recursion
 from symlb.proofs.testing.separation import Theta, separated, theta
 
 i, m, s, u, v, N, optimum = reals("i m s u v N best")
-A = alphabet("A")
+A = space("A")
 x = element("x", A)
 f, gap = function("f", REAL, REAL), function("gap", REAL, VECTOR, REAL)
 P, estimate = function("P", REAL, LETTER, REAL), function("estimate", LETTER, VECTOR)
@@ -44,13 +44,16 @@ test = first_least(N, Lambda(u, gap(u, estimate(x))))
     given=[
         natural(N),
         N >= 1,
+        is_space(A),
         ForAll(v, family, distribution(P_v)),
         ForAll(x, A, In(estimate(x), Theta)),
         ForAll(v, family, ForAll(theta, Theta, gap(v, theta) >= 0)),
         ForAll([u, v], family, Implies(Ne(u, v), separated(gap(u, theta), gap(v, theta), s))),
     ],
-    claim=Mean(v, family, P_v.expect(x, gap(v, estimate(x))))
-    >= s * Mean(v, family, P_v.expect(x, indicator(Ne(test, v)))),
+    claim=AtLeast(
+        Mean(v, family, P_v.expect(x, gap(v, estimate(x)))),
+        s * Mean(v, family, P_v.expect(x, indicator(Ne(test, v)))),
+    ),
 )
 def optimization_to_testing(proof: Proof) -> None:
     with proof.each(v, family), proof.each(x, A):

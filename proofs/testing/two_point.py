@@ -10,7 +10,7 @@ from symlb.proofs.divergences.tensorization import kl_tensorization
 from symlb.proofs.testing.le_cam import le_cam_inequality
 
 s, K = reals("s K")
-A, w = alphabet("A"), alphabet("w")
+A, w = space("A"), alphabet("w")
 P, Q = laws("P Q", on=A)
 gap_0, gap_1 = function("gap_0", w.sort, REAL), function("gap_1", w.sort, REAL)  # of the output, on the sample w
 mean_risk = ((P**K).expect(w, gap_0(w)) + (Q**K).expect(w, gap_1(w))) / 2
@@ -21,16 +21,14 @@ mean_risk = ((P**K).expect(w, gap_0(w)) + (Q**K).expect(w, gap_1(w))) / 2
         natural(K),
         s >= 0,
         And(distribution(P), distribution(Q), dominated(P, Q)),
+        finite(KL(P, Q)),
         ForAll(w, words(A, K), And(gap_0(w) >= 0, gap_1(w) >= 0, Max(gap_0(w), gap_1(w)) >= s)),
     ],
-    claim=mean_risk >= s / 2 * (1 - sqrt(K * KL(P, Q) / 2)),
+    claim=AtLeast(mean_risk, s / 2 * (1 - sqrt(K * KL(P, Q) / 2))),
 )
 def le_cam_method(proof: Proof) -> None:
     distance = TV(P**K, Q**K)
-    proof.calc(distance**2).le(KL(P**K, Q**K) / 2, by=pinsker).eq(K * KL(P, Q) / 2, by=kl_tensorization)
+    proof.use(kl_tensorization)
+    proof.calc(distance**2).le(KL(P**K, Q**K) / 2, by=pinsker).eq(K * KL(P, Q) / 2)
     proof.have(distance <= sqrt(K * KL(P, Q) / 2))
-    (
-        proof.calc(mean_risk)
-        .ge(s / 2 * (1 - distance), by=le_cam_inequality(P=P**K, Q=Q**K, e=gap_0, f=gap_1, c=s))
-        .ge(s / 2 * (1 - sqrt(K * KL(P, Q) / 2)))
-    )
+    proof.use(le_cam_inequality(P=P**K, Q=Q**K, e=Lambda(w, gap_0(w) / 2), f=Lambda(w, gap_1(w) / 2), c=s / 2))

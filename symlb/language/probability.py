@@ -9,11 +9,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from symlb.errors import InputError
-from symlb.kernel.sorts import ALPHA, REAL, list_of
+from symlb.kernel.sorts import ALPHA, BOOL, REAL, list_of
 from symlb.kernel.terms import Term, TermLike, Var, as_term, variable
 from symlb.language.lists import ForAll, alphabet, dummy, fold, listing, point_sort
 from symlb.language.notation import And, Eq, If, Implies, Lambda, Named, definition, function, log, reals, sqrt
-from symlb.language.spaces import Integrable, Integral, as_space, space, underlying, words
+from symlb.language.spaces import Integrable, Integral, as_space, finite, space, underlying, words
 
 _A, _h, _w, _x = space("A", ALPHA), alphabet("h", ALPHA), alphabet("w", ALPHA), variable("x", ALPHA)
 _p, _q, _k = function("p", ALPHA, REAL), function("q", ALPHA, REAL), function("k", _h.sort, ALPHA, REAL)
@@ -77,6 +77,20 @@ TV = _on_laws("TV", [_p, _q], Integral(_x, _A, abs(_p(_x) - _q(_x))) / 2)
 KL = _on_laws("KL", [_p, _q], Integral(_x, _A, kl(_p(_x), _q(_x))))
 affinity = _on_laws("affinity", [_p, _q], Integral(_x, _A, sqrt(_p(_x) * _q(_x))))
 chi2 = _on_laws("chi2", [_p, _q], Integral(_x, _A, If(Eq(_p(_x), _q(_x)), 0, (_p(_x) - _q(_x)) ** 2 / _q(_x))))
+
+
+def divergence_said_finite(statement: Term) -> Term | None:
+    """The KL or χ² of which the statement is `finite(...)`, if there is one."""
+    if statement.op != "integrable" or statement.sort is not BOOL:
+        return None
+    domain, integrand = statement.args
+    point = dummy("x", point_sort(domain), statement)
+    value = integrand(point)
+    masses = value.args if value.op == "kl" else value.args[0].args if value.op == "if" else ()
+    if len(masses) != 2 or masses[0].sort is not REAL:
+        return None
+    divergence = (KL if value.op == "kl" else chi2)(*[Law(domain, Lambda(point, mass)) for mass in masses])
+    return divergence if finite(divergence) is statement else None
 
 
 def H2(P: Law, Q: Law) -> Term:

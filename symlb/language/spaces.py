@@ -210,8 +210,9 @@ def AtMost(value: Term, bound: TermLike) -> Term:
     return all_of(finite(value), value <= bound)
 
 
+@lru_cache(maxsize=8192)
 def has_integral(term: Term) -> bool:
-    return any(part.op == "integral" for part in subterms(term))
+    return term.op == "integral" or any(map(has_integral, [term.body] if isinstance(term, Lam) else term.args))
 
 
 def AtLeast(risk: Term, bound: TermLike) -> Term:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from symlb.kernel.primitives import implies, universal
 from symlb.kernel.terms import App, Const, Lam, Num, Term, Var
 from symlb.kernel.theorems import DEFINITIONS
-from symlb.language.lists import In, member
+from symlb.language.lists import ForAll, In, dummy, member, point_sort
 from symlb.language.operators import anywhere, operator
+from symlb.language.probability import Law, divergence_said_finite, dominated
 from symlb.language.spaces import underlying
 from symlb.logic.formulas import opened
 from symlb.logic.rules import definition_of, sides
@@ -48,6 +49,12 @@ def _need(term: Term) -> Term | None:
     return need(*term.args) if need else None
 
 
+def _has_terms(space: Term, p: Term, q: Term) -> Term:
+    """That the integrand of KL or χ² has a value, in the words in which that is usually known."""
+    point = dummy("x", point_sort(space), space, p, q)
+    return ForAll(point, space, (p(point) >= 0) & (q(point) >= 0)) & dominated(Law(space, p), Law(space, q))
+
+
 @lru_cache(maxsize=8192)
 def _is_total(term: Term) -> bool:
     if isinstance(term, Lam):
@@ -77,9 +84,10 @@ class _Walk:
             argument, value = self._opened(term, bound)
             yield from self.visit(value, (*bound, argument), guards)
             return
-        for part, more_bound, more_guards in self._parts(term, bound):
+        divergence = divergence_said_finite(term)
+        for part, more_bound, more_guards in self._parts(term if divergence is None else divergence, bound):
             yield from self.visit(part, bound + more_bound, guards + more_guards)
-        if (need := _need(term)) is not None:
+        if (need := _need(term) if divergence is None else _has_terms(*divergence.args)) is not None:
             mentioned = need.free.union(*[guard.free for guard in guards])
             yield Obligation(tuple(name for name in bound if name in mentioned), guards, need, term)
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from symlb.kernel.sorts import BOOL, REAL
-from symlb.kernel.terms import Num, Term, Var, abstract, call, number, variable
+from symlb.kernel.sorts import BOOL
+from symlb.kernel.terms import Num, Term, Var, number, variable
 from symlb.language.lists import elements_of
 from symlb.language.operators import OPERATORS, operator, operators_where
-from symlb.language.spaces import finite, spread, underlying
+from symlb.language.probability import divergence_said_finite
+from symlb.language.spaces import spread, underlying
 from symlb.syntax.boxes import Box, Level, row
 from symlb.syntax.layout import Form, Layout, operands
 
@@ -134,14 +135,9 @@ def _on_laws(layout: Layout, term: Term) -> Box:
 
 def _integrable(layout: Layout, term: Term) -> Box:
     """As "KL(P ‖ Q) < ∞" where that is what it says."""
+    if (divergence := divergence_said_finite(term)) is not None:
+        return layout.style.fill("finite", layout.box(divergence), level=Level.RELATION)
     space, integrand = term.args
-    point = variable("", integrand.sort.args[0])
-    value = integrand(point)
-    masses = value.args if value.op == "kl" else value.args[0].args if value.op == "if" else ()
-    if len(masses) == 2 and masses[0].sort is REAL:
-        divergence = call("KL" if value.op == "kl" else "chi2", space, *[abstract(point, mass) for mass in masses])
-        if finite(divergence) is term:
-            return layout.style.fill("finite", layout.box(divergence), level=Level.RELATION)
     domain = layout.box(space, Level.SUM)
     with layout.bound(integrand, space) as (argument, value):
         ranging = layout.style.fill("ranging", layout.box(argument), domain)

@@ -8,6 +8,8 @@ from symlb.kernel.sorts import BOOL, REAL
 from symlb.kernel.terms import App, Term, Var, subterms
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.notation import Eq, natural
+from symlb.language.operators import operator
+from symlb.language.spaces import has_integral
 from symlb.logic.formulas import atoms, nested_atoms
 from symlb.logic.matching import Binding
 from symlb.logic.naturals import naturals_apart
@@ -15,7 +17,7 @@ from symlb.logic.rules import close, convert, rewritten, same_call, sides, symme
 from symlb.tactics.background import Role
 from symlb.tactics.goal import Goal, Solve, conclusion
 from symlb.tactics.instances import as_goal, completions, is_complete, on_atoms, triggered
-from symlb.tactics.integrals import Integrand, can_integrate
+from symlb.tactics.integrals import can_integrate, split
 from symlb.tactics.rule import Rule
 from symlb.tactics.simplify import Form
 
@@ -34,6 +36,10 @@ def _has_only_real_variables(formula: Term) -> bool:
     return all(name.sort is REAL for name in formula.free)
 
 
+def _integrates(atom: Term) -> bool:
+    return operator(atom.op).linear and atom.sort is REAL and has_integral(atom)
+
+
 class Evidence:
     """The goal in its simplest form, as `claim`, and `facts` about its atoms."""
 
@@ -42,6 +48,7 @@ class Evidence:
         self.simplify = goal.context.simplifier(goal.unfolding, Form.LINEAR)
         self._tidy = goal.context.simplifier(goal.unfolding, Form.TIDY)
         self.claim = self.simplify(goal.claim)
+        self._may_split = can_integrate(goal) and (has_integral(self.claim) or not goal.light)
         self.has_countermodel = False  # did the solver find values for the atoms that break the claim?
         self.facts: dict[Term, Theorem] = {}
         self._atoms: dict[Term, object] = {}  # as written and as simplified, each with the source that brought it
@@ -55,7 +62,7 @@ class Evidence:
         hints = [hint for hint in goal.hints if hint.conclusion.op != "forall"]
         for rule in [hint for hint in hints if not self._use_hint(hint, last_chance=False)]:
             self._use_hint(rule, last_chance=True)
-        if any(atom.op == "integral" for atom in self._atoms) and goal.claim.op != "at_least":
+        if any(map(_integrates, self._atoms)) and goal.claim.op != "at_least":
             self._use_lower_bounds()
         self._saturate(wide=False)
 
@@ -71,7 +78,7 @@ class Evidence:
 
     def split_integrals(self) -> None:
         """Relate the integrals that new facts have brought in to the others."""
-        if any(atom.op == "integral" and atom not in self._examined for atom in self._atoms):
+        if any(_integrates(atom) and atom not in self._examined for atom in self._atoms):
             self._saturate(wide=False)
 
     def add(self, theorem: Theorem, source: object = None) -> None:
@@ -177,10 +184,8 @@ class Evidence:
                 for binding in triggered(rule, rule.triggers[0], atom, self._context.facts):
                     if fact := rule.apply(binding, self._side_condition):
                         self.add(fact)
-            if atom.op == "integral" and can_integrate(self._goal):
-                side = self._goal.side(atom)
-                if equation := Integrand(side, *atom.args, self._solve).split():
-                    self.add(equation)
+            if self._may_split and _integrates(atom) and (apart := split(self._goal.side(atom), atom, self._solve)):
+                self.add(apart)
             if self._is_worth_proving(atom) and (fact := self._side_condition(atom)):
                 self.add(fact)
 

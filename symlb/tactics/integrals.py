@@ -5,8 +5,11 @@ is a bounded multiple of one, or if it is no larger than a few times the known o
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
+from symlb.errors import InputError
 from symlb.kernel.ring import ring
 from symlb.kernel.smtlib import is_interpreted
 from symlb.kernel.sorts import REAL
@@ -14,12 +17,26 @@ from symlb.kernel.terms import Term, abstract, number
 from symlb.kernel.theorems import Theorem, modus_ponens
 from symlb.language.lists import In, dummy, point_sort
 from symlb.language.notation import Eq, fresh
-from symlb.language.spaces import integrable, integral
+from symlb.language.operators import operator
+from symlb.language.spaces import AtLeast, at_least, has_integral, integrable, integral
 from symlb.logic.arithmetic import deduce
-from symlb.logic.formulas import nested_atoms
-from symlb.logic.rules import congruent, conjunct, extensional, symmetric, transitive, transport
+from symlb.logic.formulas import atoms, nested_atoms
+from symlb.logic.rules import (
+    congruent,
+    conjunct,
+    convert,
+    extensional,
+    reflexive,
+    rewritten,
+    sides,
+    symmetric,
+    transitive,
+    transport,
+)
+from symlb.tactics.definitions import numbers_defined_in
 from symlb.tactics.goal import Goal, Solve, conclusion
 from symlb.tactics.polynomials import Monomial, added, monomials
+from symlb.tactics.simplify import Form
 
 # A function that is larger than this many times the known ones needs a step of its own.
 LARGEST_MULTIPLE = 4
@@ -124,7 +141,10 @@ class Integrand:
 
     def split(self) -> Theorem | None:
         """An equation that takes the integral through the sums in the function, where the parts are integrable."""
-        if not self._summands(self.value):
+        summands = self._summands(self.value)
+        while len(summands) == 1:  # the simplifier takes a factor out by itself
+            summands = self._summands(summands[0][1])
+        if not summands:
             through = self._through_sum()
             return through and through[1]
         parts = self._parts(self.value, number(1))
@@ -135,7 +155,11 @@ class Integrand:
 
     # Integrability
 
-    def integrability(self, gather: Gather) -> Theorem | None:
+    def _is_wild(self, term: Term) -> bool:
+        return any(atom.op in ("log", "kl", "integral", "KL") and self._moves(atom) for atom in nested_atoms(term))
+
+    def integrability(self, gather: Gather, thoroughly: bool) -> Theorem | None:
+        """A logarithm or an inner integral makes the solver slow to fail, which a side condition is not worth."""
         if combined := self._combined():
             return combined[0]
         if self.value.op == "abs" and self._is_integrable(self.value.args[0]):
@@ -147,7 +171,8 @@ class Integrand:
         expansion = added(monomial.term() for monomial in monomials(self.value))
         if self._summands(expansion) and not self._summands(self.value) and (known := self._is_integrable(expansion)):
             return self._restated(known)
-        return next(filter(None, map(self._below, self._envelopes())), None)
+        envelopes = self._envelopes() if thoroughly or not self._is_wild(self.value) else ()
+        return next(filter(None, map(self._below, envelopes)), None)
 
     def _below(self, envelope: Term) -> Theorem | None:
         return self._given(
@@ -168,7 +193,7 @@ class Integrand:
 
     def _bounded_multiple(self, gather: Gather) -> Theorem | None:
         for factor, rest in self._factorings():
-            if self._moves(rest) and self._is_integrable(rest):
+            if self._moves(rest) and factor.op not in ("log", "kl") and self._is_integrable(rest):
                 inner = self._goal.context.child([self.point], [In(self.point, self.space)])
                 facts = filter(self._moves, gather(self._goal.to(factor <= 0, inner)))
                 limits = dict.fromkeys(limit for term in (factor, *facts) for limit in self._fixed_parts(term))
@@ -206,18 +231,55 @@ def can_integrate(goal: Goal) -> bool:
     return goal.context.background.has("integral_of_sum")
 
 
+def split(goal: Goal, whole: Term, solve: Solve) -> Theorem | None:
+    """An equation that takes an integral through the sums in it, or does so to those inside a finite sum."""
+    domain, function = whole.args
+    if whole.op == "integral":
+        return Integrand(goal, domain, function, solve).split()
+    if not has_integral(function):
+        return None
+    point = fresh("x", point_sort(domain), goal.context.in_use | whole.free)
+    inner = goal.context.child([point], [In(point, domain)])
+    equation = reflexive(value := function(point))
+    for atom in atoms(value):
+        if operator(atom.op).linear and (step := split(goal.to(goal.claim, inner), atom, solve)):
+            equation = transitive(equation, rewritten(sides(equation)[1], step))
+    if sides(equation)[1] is value:
+        return None
+    law = goal.context.background.law("sum_equal", domain, function, abstract(point, sides(equation)[1]))
+    return modus_ponens(law, inner.export(equation))
+
+
 def integrability(goal: Goal, solve: Solve, gather: Gather) -> Theorem | None:
-    """Prove a goal `integrable(S, f)`."""
-    return Integrand(goal, *goal.claim.args, solve).integrability(gather) if can_integrate(goal) else None
+    """Prove a goal `integrable(S, f)`. What that comes down to are side conditions."""
+    if not can_integrate(goal):
+        return None
+    space, function = goal.claim.args
+    for claim, fact in goal.context.facts.items():
+        if claim.op == "integrable" and claim.free == goal.claim.free:
+            opened = goal.context.simplifier(numbers_defined_in(claim & goal.claim), Form.TIDY)
+            theirs, mine = (opened.equation(one) or reflexive(one) for one in (claim, goal.claim))
+            if sides(theirs)[1] is sides(mine)[1]:
+                return convert(transitive(theirs, symmetric(mine)), fact)
+    return Integrand(replace(goal, hints=(), light=True), space, function, solve).integrability(gather, not goal.light)
+
+
+def _under_one_integral(bound: Term) -> Term | None:
+    with suppress(InputError):
+        return AtLeast(bound, bound) if has_integral(bound) else None
+    return None
 
 
 def lower_bound(goal: Goal, known: Iterable[Theorem], solve: Solve) -> Theorem | None:
-    """Prove a goal `at_least(S, f, b)`, from a known one about a smaller function, or from the integral of f."""
+    """Prove a goal `at_least(S, f, b)`, from a known one about a smaller function, or from the integral of f.
+
+    If b is itself made of integrals, their integrand serves as the smaller function.
+    """
     (space, function, bound), law = goal.claim.args, goal.context.background.law
     if not goal.context.background.has("at_least_monotone"):
         return None
-    if bound.op == "integral" and bound.args[0] is space:
-        reaches = conclusion(law("at_least_if_integrable", space, bound, bound.args[1]), goal, solve)
+    if (below := _under_one_integral(bound)) is not None and below.args[0] is space:
+        reaches = conclusion(law("at_least_if_integrable", space, bound, below.args[1]), goal, solve)
         known = [reaches, *known] if reaches else known
     laws = [
         modus_ponens(law("at_least_monotone", space, bound, other.args[2], function, other.args[1]), fact)
@@ -226,3 +288,21 @@ def lower_bound(goal: Goal, known: Iterable[Theorem], solve: Solve) -> Theorem |
     ]
     laws.append(law("at_least_if_integrable", space, bound, function))
     return next(filter(None, (conclusion(one, goal, solve) for one in laws)), None)
+
+
+def integrated(goal: Goal, solve: Solve) -> tuple[Term, list[Theorem]]:
+    """For a comparison of two integrals that holds point by point: what may be said of them, and theorems towards it.
+
+    Equal functions are integrable together. If the larger may not be integrable, its integral is `at_least` the other.
+    """
+    claim, law = goal.claim, goal.context.background.law
+    small, large = claim.args[:: -1 if claim.op == ">=" else 1]
+    space, functions = small.args[0], (small.args[1], large.args[1])
+    if claim.op == "=":
+        laws = [law("integrable_if_smaller", space, *functions[::order]) for order in (1, -1)]
+        laws.append(law("integral_equal", space, *functions))
+    elif solve(goal.to(integrable(space, functions[1]))):
+        laws = [law("integral_monotone", space, *functions)]
+    else:
+        return at_least(space, functions[1], small), []
+    return claim, [theorem for one in laws if (theorem := conclusion(one, goal, solve))]

@@ -13,12 +13,13 @@ from symlb.kernel.terms import Term, TermLike, Var, abstract, as_term, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.lists import Exists, ForAll, In, cons, empty
 from symlb.language.notation import TRUE, And, Eq, Named, natural
-from symlb.language.spaces import AtLeast, Integral, integrable, is_list, mentions_space
+from symlb.language.spaces import Integral, is_list, mentions_space
 from symlb.logic.rules import at_sorts, axiom, both, exists_elim, exists_intro, reflexive
 from symlb.logic.spaces import what_it_says
 from symlb.tactics.calc import Calc
 from symlb.tactics.context import Context
-from symlb.tactics.goal import Goal, conclusion
+from symlb.tactics.goal import Goal
+from symlb.tactics.integrals import integrated
 from symlb.tactics.reasons import Citable, Fact, Instance, Reasons, labels, listed
 from symlb.tactics.rule import Rule
 from symlb.tactics.search import Search
@@ -92,23 +93,12 @@ class Proof:
             raise InputError(f"sum_over adds up a <=, a >= or an Eq, not {each!r}")
         pointwise = self.have(ForAll(index, domain, each), by)
         compared = call(str(each.op), *[Integral(index, domain, side) for side in each.args])
-        if not is_list(domain):
-            small, large = compared.args[:: -1 if each.op == ">=" else 1]
-            if each.op == "=":
-                self._is_integrable(small, like=large)
-                self._is_integrable(large, like=small)
-            elif not self._is_integrable(large):
-                compared = AtLeast(large, small)
+        if is_list(domain):
+            return self.have(compared, by=pointwise)
+        compared, theorems = integrated(Goal(self.context, compared, light=True), Search().solve)
+        for theorem in theorems:
+            self._keep(theorem)
         return self.have(compared, by=pointwise)
-
-    def _is_integrable(self, whole: Term, like: Term | None = None) -> bool:
-        """Is the integrand plainly integrable, or no larger than that of `like`? Then later steps may use that."""
-        goal, search = Goal(self.context, integrable(*whole.args), light=True), Search()
-        theorem = search.solve(goal)
-        if theorem is None and like is not None:
-            law = self.context.background.law("integrable_if_smaller", *whole.args, like.args[1])
-            theorem = conclusion(law, goal, search.solve)
-        return bool(theorem and self._keep(theorem))
 
     def use(self, lemma: Citable | Instance, by: Reasons = None) -> Fact:
         """State what a lemma gives. Variables that are not fixed stand for those of the same name here."""

@@ -117,7 +117,10 @@ class Search:
             return left and right and both(left, right)
         if theorem := self._backward(goal):
             return theorem
-        if claim.op in ("integrable", "at_least") and claim.args[0].op != "listed":
+        if claim.op in ("integrable", "at_least"):
+            if tidied := context.simplifier(frozenset(), Form.TIDY).equation(claim):
+                theorem = self.solve(goal.to(sides(tidied)[1]))
+                return theorem and convert(symmetric(tidied), theorem)
             if theorem := self._about_integral(goal):
                 return theorem
         if claim.op == "forall":
@@ -143,8 +146,7 @@ class Search:
 
         if goal.claim.op == "at_least":
             return lower_bound(goal, [*gather(goal).values(), *reversed(goal.context.facts.values())], self.solve)
-        # The parts are side conditions, and only the step's own goal has the hints and the dear methods.
-        theorem = integrability(replace(goal, hints=(), light=True), self.solve, gather)
+        theorem = integrability(goal, self.solve, gather)
         if theorem is None and not goal.light:
             self.unintegrable.setdefault(goal.claim)
         return theorem

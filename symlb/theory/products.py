@@ -6,7 +6,20 @@ from typing import NamedTuple, cast
 from symlb.kernel.sorts import BOOL, REAL, Sort
 from symlb.kernel.terms import App, Term, abstract, substitute, substitute_sorts
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
-from symlb.language.lists import LETTER, Exists, ForAll, In, alphabet, combine, cons, dummy, empty, fold, indices, listing
+from symlb.language.lists import (
+    LETTER,
+    Exists,
+    ForAll,
+    In,
+    alphabet,
+    combine,
+    cons,
+    dummy,
+    empty,
+    fold,
+    indices,
+    listing,
+)
 from symlb.language.notation import And, Eq, Implies, Lambda, function, natural, pair, reals, variables
 from symlb.language.spaces import (
     Integrable,
