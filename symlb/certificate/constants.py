@@ -9,6 +9,7 @@ from symlb.kernel.terms import App, Const, Term, call
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.notation import Eq
 from symlb.language.operators import Opening, operator
+from symlb.language.spaces import as_inequality
 from symlb.logic.formulas import Comparison, comparison, opened
 from symlb.logic.rules import definition_of, sides
 from symlb.syntax.printing import plain
@@ -57,7 +58,7 @@ def last_comparison(statement: Term, exact: Term, rate: Term) -> Comparison:
     in_use = statement.free | rate.free
     while statement.op in ("forall", "exists", "implies", "and", "or"):
         statement = statement.args[1] if len(statement.args) == 2 else opened(statement.args[0], in_use)[1]
-    if exact.free or (last := comparison(statement)) is None or last.sign == "=":
+    if exact.free or (last := comparison(as_inequality(statement))) is None or last.sign == "=":
         raise InputError("a constant has no variables, and belongs to a claim that ends in an inequality")
     return last
 

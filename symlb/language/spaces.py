@@ -238,6 +238,11 @@ def spread(domain: Term, integrand: Term) -> Term:
     )
 
 
+def as_inequality(statement: Term) -> Term:
+    """`risk ≥ bound` for `AtLeast(risk, bound)`, which is how it reads. Any other statement stays as it is."""
+    return spread(*statement.args[:2]) >= statement.args[2] if statement.op == "at_least" else statement
+
+
 def _through_sums(term: Term, varies: Callable[[Term], bool], change: Callable[[Term], Term], point: Var) -> Term:
     """Change each summand, passing through finite sums and the factors and divisors that do not vary."""
 

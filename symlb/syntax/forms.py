@@ -8,7 +8,7 @@ from symlb.kernel.terms import Num, Term, Var, number, variable
 from symlb.language.lists import elements_of
 from symlb.language.operators import OPERATORS, operator, operators_where
 from symlb.language.probability import divergence_said_finite
-from symlb.language.spaces import spread, underlying
+from symlb.language.spaces import as_inequality, underlying
 from symlb.syntax.boxes import Box, Level, row
 from symlb.syntax.layout import Form, Layout, operands
 
@@ -190,7 +190,7 @@ _KINDS: dict[str, Callable[..., Box | None]] = {
     "power": Layout.power,
     "unsaid": lambda layout, term: layout.box(term.args[0]),
     "integrable": _integrable,
-    "at least": lambda layout, term: layout.box(spread(*term.args[:2]) >= term.args[2]),
+    "at least": lambda layout, term: layout.box(as_inequality(term)),
     "laws": _on_laws,
     "norm": _norm,
     "in dimension": _in_space,

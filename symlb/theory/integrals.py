@@ -192,7 +192,7 @@ def integral_of_sum(proof: Proof) -> None:
         proof.use(shorter)
         so_far = Lambda(x, Sum(v, rest, F(v, x)))
         proof.use(integral_linear(a=1, f=F(u), b=1, g=so_far))
-        proof.have(passes_through(cons(u, rest)), by=linear(1, F(u), 1, so_far, F(u, x) + so_far(x)))
+        proof.have(passes_through(cons(u, rest)), by=[*linear(1, F(u), 1, so_far, F(u, x) + so_far(x))])
 
 
 @fact(given=[integrable(A, f)], claim=abs(integral(A, f)) <= Integral(x, A, abs(f(x))))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
 from symlb.kernel.sorts import BOOL, REAL, Sort
-from symlb.kernel.terms import App, Term, abstract, substitute, substitute_sorts
+from symlb.kernel.terms import App, Term, abstract, substitute, substitute_sorts, variable
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.lists import (
     LETTER,
@@ -110,14 +110,14 @@ def joined_is_space(proof: Proof) -> Theorem:
         twice = [Integral(x, A, inner(value)) for value in (mixed, f, h)]
         proof.calc(twice[0]).eq(Integral(x, A, a * inner(f) + b * inner(h))).eq(a * twice[1] + b * twice[2])
         linear = proof.have(admitted(mixed) & Eq(twice[0], a * twice[1] + b * twice[2]))
-    with proof.each([F, G]), proof.suppose(admitted(h)):
-        with proof.suppose(ForAll(z, Implies(carried, abs(F(z)) <= abs(G(z))))) as everywhere:
-            with proof.each(x, A):
-                with proof.each(y, B):
-                    proof.use(everywhere(point), by=joins_are_carried())
-                proof.use(integrable_if_smaller(A=B, f=Lambda(y, f), g=Lambda(y, h)))
-            is_admitted(proof, f, inner(abs(h)))
-            dominated = proof.have(admitted(f))
+    smaller = ForAll(z, Implies(carried, abs(F(z)) <= abs(G(z))))
+    with proof.each([F, G]), proof.suppose(admitted(h)), proof.suppose(smaller) as everywhere:
+        with proof.each(x, A):
+            with proof.each(y, B):
+                proof.use(everywhere(point), by=joins_are_carried())
+            proof.use(integrable_if_smaller(A=B, f=Lambda(y, f), g=Lambda(y, h)))
+        is_admitted(proof, f, inner(abs(h)))
+        dominated = proof.have(admitted(f))
     with proof.each(F), proof.suppose(admitted(f)), proof.suppose(ForAll(z, Implies(carried, F(z) >= 0))) as everywhere:
         with proof.each(x, A):
             with proof.each(y, B):
@@ -192,7 +192,7 @@ def rules_for(
     """The facts about `joined`, for a space that equals `joined(*parts)`."""
     sorts: dict[Sort, Sort] = {}
     join.sort.match(parts[2].sort, sorts)
-    values = {substitute_sorts(old, sorts): new for old, new in zip((A, B, join), parts, strict=True)}
+    values = {variable(old.name, old.sort.substitute(sorts)): new for old, new in zip((A, B, join), parts, strict=True)}
 
     def restated(general: Result, *roles: Role) -> Result:
         def here(term: Term) -> Term:

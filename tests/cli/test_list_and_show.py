@@ -19,7 +19,7 @@ def test_list_names_every_result(capfd):
     assert [line.split()[0] for line in capfd.readouterr().out.splitlines() if line[0] == " "] == list(listed)
 
 
-@pytest.mark.parametrize(("style", "sign"), [("text", "∑"), ("latex", r"\sum"), ("markdown", r"\sum")])
+@pytest.mark.parametrize(("style", "sign"), [("text", "∫"), ("latex", r"\int"), ("markdown", r"\int")])
 def test_show_with_its_foundations(style, sign, capfd):
     assert main(["show", "pinsker", "--format", style, "--tree", "--definitions"]) == 0
     _, below = capfd.readouterr().out.split("Definitions")

@@ -59,7 +59,7 @@ def test_pinsker_agrees_with_the_textbook_divergences(pair):
 def test_tensorization_agrees_with_the_whole_product_space(pair, draws):
     values = {**model(tensorization, *pair), tensorization.K: draws}
     whole = [[math.prod(word, start=Fraction(1)) for word in product(masses, repeat=draws)] for masses in pair]
-    for side in tensorization.kl_tensorization.claim.args:
+    for side in tensorization.kl_tensorization.claim.args[1].args:
         assert float(value(side, values)) == pytest.approx(divergence(*whole), abs=1e-11)
     assert value(KL(tensorization.P**0, tensorization.Q**0), values) == 0
 
@@ -79,7 +79,7 @@ def test_assouad_is_attained_by_the_best_estimator_of_the_signs(family):
         assouad.s: lambda _: 1,
         assouad.P: lambda vertex: family[tuple(map(vertex, range(d)))].__getitem__,
     }
-    assert value(assouad.assouad.claim.args[1], values) == bayes_risk
+    assert value(assouad.assouad.claim.args[-1], values) == bayes_risk
 
 
 @pytest.mark.parametrize("queries", [1, 2, 6, 100])

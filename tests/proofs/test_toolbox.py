@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symlb import strategies
+from symlb.language.spaces import as_inequality
 from symlb.library.index import find
 from symlb.logic.formulas import comparison
 from symlb.numeric import reals
@@ -43,9 +44,9 @@ def two_laws(p, q):
 def comparisons(claim):
     if claim.op == "and":
         return comparisons(claim.args[0]) + comparisons(claim.args[1])
-    if claim.op == "implies" and claim.args[0].op == "dominated":
+    if claim.op == "implies" and claim.args[0].op in ("dominated", "and"):
         return comparisons(claim.args[1])
-    return [found] if (found := comparison(claim)) else []
+    return [found] if (found := comparison(as_inequality(claim))) else []
 
 
 def agrees(name, values, *expected):

@@ -58,6 +58,9 @@ def made_strict(formula):
 
 def improved(formula):
     """The constant on the small side, a tenth better."""
+    if formula.op == "at_least":
+        *risk, least = formula.args
+        return call("at_least", *risk, least + abs(least) * Fraction(1, 10))
     if sides := comparison(formula):
         return call(sides.sign, sides.small + abs(sides.small) * Fraction(1, 10), sides.large)
     return formula
