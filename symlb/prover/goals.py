@@ -16,7 +16,7 @@ from symlb.kernel.theorems import Theorem, assume, modus_ponens
 from symlb.language.notation import And, Or
 from symlb.logic.formulas import comparison, free_variables, nested_atoms
 from symlb.logic.rules import close, symmetric, transport
-from symlb.prover.algebra import Polynomial, quotient
+from symlb.prover.algebra import Polynomial, quotient, summands_of
 from symlb.prover.context import Context
 from symlb.prover.points.balls import Point, Program
 from symlb.prover.points.descent import Margin, descend, starting_points
@@ -96,6 +96,11 @@ class Goal:
     def from_gap(self, *facts: Theorem, hidden: Iterable[Term] = ()) -> Theorem:
         """The goal, from facts that give its `gap` a sign."""
         return self.context.deduce(self.formula, facts, [*self.formula.args, *hidden])
+
+    def by_adding(self, *facts: Theorem) -> Theorem:
+        """The goal, as a linear consequence of comparisons. The solver does not look inside their summands."""
+        sides = [side for formula in (self.formula, *[fact.conclusion for fact in facts]) for side in formula.args]
+        return self.context.deduce(self.formula, facts, [part for side in sides for _, part in summands_of(side)])
 
     def like(self, large: Term, small: Term) -> Term:
         """That one term is above another, as strictly as the goal says it of its own sides."""

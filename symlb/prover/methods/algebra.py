@@ -6,9 +6,10 @@ from dataclasses import replace
 from symlb.analysis.facts import root_of
 from symlb.kernel.terms import Var
 from symlb.kernel.theorems import modus_ponens
+from symlb.language.notation import Eq
 from symlb.logic.formulas import nested_atoms
 from symlb.prover.algebra import quotient
-from symlb.prover.goals import Goal, Reason, Step, by_sign, resting_on
+from symlb.prover.goals import Goal, Reason, Step, by_cases, resting_on
 from symlb.prover.methods import arithmetic, equations
 from symlb.prover.methods.substitution import changing
 from symlb.prover.polynomials.clearing import Cleared
@@ -41,10 +42,9 @@ def leave(goal: Goal) -> Iterator[Step]:
     yield Step(Reason(), [replace(goal, is_algebra=False)], lambda theorem: theorem)
 
 
-def _staying(step: Step, count: int = 1) -> Step:
-    """The step, with so many of its subgoals marked as algebra."""
-    marked = [part.in_algebra() for part in step.subgoals[:count]]
-    return step._replace(subgoals=[*marked, *step.subgoals[count:]], surcharge=0)
+def _staying(step: Step) -> Step:
+    """The step, with its first subgoal marked as algebra."""
+    return step._replace(subgoals=[step.subgoals[0].in_algebra(), *step.subgoals[1:]], surcharge=0)
 
 
 def _roots(goal: Goal) -> int:
@@ -74,8 +74,9 @@ def rescale(goal: Goal) -> Iterator[Step]:
 
 def boundary(goal: Goal) -> Iterator[Step]:
     """A bound on a root may divide by a sum of variables, so the faces on which one is zero are set aside."""
-    for name in goal.names:
-        if len(goal.names) > 1 and goal.context.shows(name >= 0) and not goal.context.shows(name > 0):
-            step = by_sign(goal, name)
-            yield _staying(step, len(step.subgoals))._replace(cost=-1)
-            return
+    shows = goal.context.shows
+    signs = {name: sign for name in goal.names if not shows(name > 0) and (sign := shows(name >= 0))}
+    if signs:
+        cases = [[name > 0 for name in signs], *[[Eq(name, 0)] for name in signs]]
+        step = by_cases(goal, cases, Reason("by cases on which variable is zero"), *signs.values())
+        yield _staying(step)._replace(surcharge=1)

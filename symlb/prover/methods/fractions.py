@@ -50,17 +50,8 @@ def steps(goal: Goal) -> Iterator[Step]:
                 v, e = sum(weights[1:count], weights[0]), sum(lower[1:count], lower[0])
                 rule = specialize(_two_fractions(), v, e, weights[count], lower[count])
                 facts.append(modus_ponens(rule, assume(e > 0), assume(lower[count] > 0)))
-            hidden = [part for fact in facts for side in fact.conclusion.args for part in _quotients(side)]
-            opened = goal.context.deduce(
-                goal.formula, [*facts, assume(weaker.formula)], [*hidden, *[part for _, part in summands_of(goal.gap)]]
-            )
-            yield resting_on(
-                goal, Reason("by Cauchy–Schwarz on the fractions", labels=["it remains that"]), opened, weaker
-            )
-
-
-def _quotients(term: Term) -> list[Term]:
-    return [part for _, part in summands_of(term)]
+            reason = Reason("by Cauchy–Schwarz on the fractions", labels=["it remains that"])
+            yield resting_on(goal, reason, goal.by_adding(*facts, assume(weaker.formula)), weaker)
 
 
 def _weight(fraction: Term, share: int) -> Term:

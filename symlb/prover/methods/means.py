@@ -52,11 +52,13 @@ def steps(goal: Goal) -> Iterator[Step]:
     common = _common_root(_part(goal, chosen[0], None, order).inside, [*tight, middle], order)
     parts = [_part(goal, surd, common, order) for surd in chosen]
     rest = total_of([surd for surd in surds if surd not in chosen])
+    offered: set[Term] = set()
     for weights in _weights(parts, order, middle, tight):
         bounds = [_bound(part, weight, order) for part, weight in zip(parts, weights, strict=True)]
         bounded = reduce(add, [part.surd.coefficient * bound for part, bound in zip(parts, bounds, strict=True)])
         weaker = rest + (common.atom * bounded if common else bounded)
-        if goal.context.allows(weaker >= 0):
+        if (key := quotient(bounds[0]).term) not in offered and goal.context.allows(weaker >= 0):
+            offered.add(key)
             yield _step(goal, equation, weaker, common, order, list(zip(parts, weights, strict=True)))
 
 
@@ -65,7 +67,12 @@ def _weights(parts: Sequence[_Part], order: int, middle: Place, tight: Sequence[
     own = [
         [at for at in tight if value_at(part.surd.coefficient * part.outside * part.inside.term, at)] for part in parts
     ]
-    yield [flat(part.inside, order, [*places, middle][0]) for part, places in zip(parts, own, strict=True)]
+    yield [
+        flat(quotient(part.inside.term), order, [*places, middle][0]) for part, places in zip(parts, own, strict=True)
+    ]
+    # The radicand as it stands, which makes this the inequality between power means.
+    wholes = [(part, quotient(part.outside**order * part.inside.term)) for part in parts]
+    yield [flat(whole, order, middle) / part.outside for part, whole in wholes]
     families = [[fitted(part.inside, order, middle, places) for part, places in zip(parts, own, strict=True)]]
     if len(tight) > 1:
         # Over the sum of the variables there is room to be exact also where a coefficient is zero.

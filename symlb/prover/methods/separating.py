@@ -63,12 +63,10 @@ def _levels(goal: Goal, term: Term, even_share: arb) -> Iterator[Term]:
 
 
 def _sums(goal: Goal, first: Term, second: Term, constant: Term) -> Iterator[Step]:
-    assert goal.gap is not None
     for level in _levels(goal, first, -value_of(constant) / 2):
         parts = [_alone(goal, goal.like(first, level)), _alone(goal, second >= -constant - level)]
         if all(part.context.allows(part.formula) for part in parts):
-            facts = [identity(goal.gap, first + second + constant), *[assume(part.formula) for part in parts]]
-            theorem = goal.from_gap(*facts, hidden=[first, second])
+            theorem = goal.by_adding(*[assume(part.formula) for part in parts])
             yield resting_on(goal, Reason("as a sum over separate variables"), theorem, *parts)
 
 

@@ -64,8 +64,7 @@ def steps(goal: Goal) -> Iterator[Step]:
         return
     rest = goal.like(reduce(add, levels.values(), parts[None]), number(0))
     facts = [identity(goal.gap, reduce(add, parts.values(), rate * budget)), assume(rate * budget >= 0), assume(rest)]
-    hidden = [*parts.values(), *levels.values(), rate * budget]
-    theorem = goal.from_gap(*facts, *[assume(line.formula) for line in lines], hidden=hidden)
+    theorem = goal.by_adding(*facts, *[assume(line.formula) for line in lines])
     step = resting_on(goal, Reason("by adding tangent lines"), theorem, *lines)
     yield step._replace(
         finish=lambda *proved: cut(step.finish(*proved), *[bound for own in ranges.values() for bound in own])
@@ -88,8 +87,7 @@ def planes(goal: Goal) -> Iterator[Step]:
     rest = goal.then(goal.like(reduce(add, [bounds.get(part, part) for part in summands]), number(0)))
     if len(bounds) > 1 and goal.context.suggests(rest.formula):
         lines = [goal.then(part >= plane) for part, plane in bounds.items()]
-        facts = [identity(goal.gap, reduce(add, summands)), *[assume(line.formula) for line in (*lines, rest)]]
-        theorem = goal.context.deduce(goal.formula, facts, [*goal.formula.args, *summands, *bounds.values()])
+        theorem = goal.by_adding(*[assume(line.formula) for line in (*lines, rest)])
         yield resting_on(goal, Reason("by adding tangent planes"), theorem, *lines, rest)
 
 

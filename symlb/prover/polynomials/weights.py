@@ -11,7 +11,7 @@ from flint import fmpq, fmpq_mat
 
 from symlb.errors import NotProved
 from symlb.kernel.terms import Num, Term, Var, number
-from symlb.prover.algebra import Polynomial, exact_root, fraction, product, quotient, total
+from symlb.prover.algebra import Polynomial, Quotient, exact_root, fraction, product, quotient, total
 from symlb.prover.points.balls import Program, rational
 from symlb.prover.polynomials.linear import least_solution
 
@@ -35,17 +35,19 @@ def degree_of(polynomial: Polynomial) -> int | None:
     return degrees.pop() if len(degrees) == 1 else None
 
 
-def _scaled(shape: Term, power: Polynomial, order: int, middle: Place) -> Term:
+def _scaled(shape: Term, power: Term, order: int, middle: Place) -> Term:
     """The multiple of the shape that is the root in the middle, or is close to it if that is not rational."""
-    ratio = value_at(power.term / shape**order, middle)
+    ratio = value_at(power / shape**order, middle)
     if ratio is None or ratio <= 0:
         raise NotProved("the root vanishes in the middle")
     return quotient((exact_root(ratio, order) or Fraction(f"{float(ratio) ** (1 / order):.2g}")) * shape).term
 
 
-def flat(power: Polynomial, order: int, middle: Place) -> Term:
+def flat(power: Quotient, order: int, middle: Place) -> Term:
     """A constant or, for a homogeneous polynomial, a power of the variables' sum."""
-    return _scaled(product([(reduce(add, middle), (degree_of(power) or 0) // order)]), power, order, middle)
+    above, below = degree_of(power.top), degree_of(power.bottom)
+    degree = 0 if above is None or below is None else (above - below) // order
+    return _scaled(product([(reduce(add, middle), degree)]), power.term, order, middle)
 
 
 def fitted(power: Polynomial, order: int, middle: Place, exact: Sequence[Place]) -> Term:
@@ -58,7 +60,7 @@ def fitted(power: Polynomial, order: int, middle: Place, exact: Sequence[Place])
                 atom / middle[atom]: Fraction(count, order) for atom, count in factors if isinstance(atom, Var)
             }
             parts.append(share * _nearly(exponents))
-    weight = _scaled(reduce(add, parts, number(0)), power, order, middle)
+    weight = _scaled(reduce(add, parts, number(0)), power.term, order, middle)
     wanted = [
         (place, root)
         for place in exact
