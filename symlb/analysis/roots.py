@@ -19,7 +19,7 @@ x, y, z, d, w = reals("x y z d w")
 
 @cache
 def _root_law(shape: Term, top: int, order: int) -> Theorem:
-    return law([x], implies(x >= 0, (shape >= 0) & Eq(shape**order, x**top)), *scalar_facts([shape]))
+    return law([x], implies(x >= 0, (shape >= 0) & Eq(shape**order, x if top == 1 else x**top)), *scalar_facts([shape]))
 
 
 def root_facts(root: Root) -> list[Theorem]:
@@ -37,6 +37,8 @@ def power_increasing(order: int) -> Theorem:
 
 def mean_above(power: Term, guess: Term, order: int) -> Term:
     """The arithmetic mean of power/guess^(order − 1) and order − 1 copies of the guess. It is Newton's step too."""
+    if order == 2:
+        return (power / guess + guess) / 2
     return (power / guess ** (order - 1) + (order - 1) * guess) / order
 
 

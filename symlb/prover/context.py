@@ -144,12 +144,15 @@ class Context:
 
     def suggests(self, formula: Term) -> bool:
         """Are there samples, and does the formula have a value at each that is not False?"""
-        truths = list(self.values(formula))
-        return bool(truths) and not any(truth is False or truth is NAN for truth in truths)
+        has_samples = bool(self.sampled(formula)[1])
+        return has_samples and not any(truth is False or truth is NAN for truth in self.values(formula))
+
+    def attests(self, formula: Term) -> bool:
+        """Is the formula certain at each sample? A strict inequality between equal numbers is only not False."""
+        return all(truth is True for truth in self.values(formula))
 
     def sign(self, term: Term) -> int:
         """1 if no sample makes the term negative, -1 if none makes it positive, and otherwise 0."""
-        values = list(self.values(term))
-        if not any(value < 0 for value in values):
+        if not any(value < 0 for value in self.values(term)):
             return 1
-        return 0 if any(value > 0 for value in values) else -1
+        return 0 if any(value > 0 for value in self.values(term)) else -1

@@ -11,6 +11,7 @@ from flint import arb, fmpq
 
 from symlb.errors import NotProved
 from symlb.kernel.terms import Num, Term, Var, number, substitute
+from symlb.language.notation import Eq
 from symlb.logic.definedness import obligations
 from symlb.logic.rules import sides
 from symlb.prover.algebra import size
@@ -86,6 +87,11 @@ class ExactPoints:
         self.wanted, self._region, self._clock = wanted, region, clock
         self._quick = Program(wanted, exact=True)
         self._rejected: set[tuple[Term, ...]] = set()
+
+    def plainly_confirms(self, values: Values) -> bool:
+        """Is the formula true at the point, with no need for more precision?"""
+        self._clock.check()
+        return self._quick(_point(values)) is True
 
     def confirms(self, values: Values) -> bool:
         self._clock.check()
@@ -170,7 +176,7 @@ def _shown(value: Number, digits: int) -> str:
     return re.sub("^-", "−", text)
 
 
-def compare_at(left: Term, right: Term, values: Mapping[Var, Term], tie: bool) -> tuple[str, str, str]:
+def compare_at(left: Term, right: Term, values: Mapping[Var, Term], tie: bool, clock: Clock) -> tuple[str, str, str]:
     """Two values with enough digits to tell them apart, and the sign between them. `tie` says they may be equal."""
     for bits in _PRECISIONS:
         with precision(bits):
@@ -178,5 +184,20 @@ def compare_at(left: Term, right: Term, values: Mapping[Var, Term], tie: bool) -
             if first < second or first > second:
                 closeness = abs(arb(first) / (first - second)).max(arb(1)).log() / arb(10).log()
                 digits = max(5, int(float(closeness)) + 3) if closeness.is_finite() else 5
-                return _shown(first, digits), "<" if first < second else ">", _shown(second, digits)
-    return _shown(first, 5), "=" if tie else "against", _shown(second, 5)
+                sign = "<" if first < second else ">"
+                break
+    else:
+        sign, digits = "=" if tie else "against", 5
+    shown = [
+        _shown(value, digits) if value > 0 or value < 0 else _near_zero(side, values, clock)
+        for side, value in ((left, first), (right, second))
+    ]
+    return shown[0], sign, shown[1]
+
+
+def _near_zero(term: Term, values: Mapping[Var, Term], clock: Clock) -> str:
+    """The digits of a ball around zero are noise."""
+    with suppress(Expired):
+        if truth_at(Eq(term, 0), values, clock):
+            return "0"
+    return "about 0" if arb(_evaluate(term, values, _PRECISIONS[-1])).is_finite() else "too large to show"

@@ -53,10 +53,16 @@ class Goal:
     @cached_property
     def gap(self) -> Term | None:
         """The larger side less the smaller, if the goal is an inequality."""
-        compared = comparison(self.formula)
-        if not compared or compared.sign == "=":
+        if self.formula.op not in ("<=", "<", ">=", ">"):
             return None
-        return compared.large if compared.small is number(0) else compared.large - compared.small
+        large, small = self.sides
+        return large if small is number(0) else large - small
+
+    @property
+    def sides(self) -> tuple[Term, Term]:
+        """The larger and the smaller side of an inequality."""
+        left, right = self.formula.args
+        return (left, right) if self.formula.op in (">=", ">") else (right, left)
 
     @cached_property
     def names(self) -> list[Var]:

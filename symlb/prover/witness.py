@@ -13,6 +13,7 @@ from symlb.language.notation import And, Eq
 from symlb.logic.formulas import comparison, free_variables
 from symlb.prover.algebra import size
 from symlb.prover.clock import Clock, Expired
+from symlb.prover.consistency import find_models
 from symlb.prover.exact_points import ExactPoints, compare_at, truth_at
 from symlb.prover.goals import negation
 from symlb.prover.points.axes import edges
@@ -21,10 +22,12 @@ from symlb.prover.points.descent import Margin, descend, starting_points
 from symlb.prover.points.regions import Region, Sample, split_conjunctions
 from symlb.prover.scalars import opaque_parts
 from symlb.prover.solver_points import solver_point
+from symlb.prover.towers import far_points
 from symlb.syntax.printing import pretty
 
 _MOST_TIES = 12
 _MOST_ZEROS = 12
+_FEW_NAMES = 3
 
 
 @dataclass(frozen=True)
@@ -65,14 +68,16 @@ class Refuter:
         """Fresh samples, and then the lowest points that descents from them reach."""
         region = self.region
         fresh = region.grid() if len(region.names) == 1 and effort == 0 else []
-        count = 40 * (len(region.names) - bool(fresh)) * 3**effort
+        # A point costs more with each variable, so the looks that come before the proof is tried are cut short.
+        share = min(1, _FEW_NAMES / max(len(region.names), 1)) if effort < 2 else 1
+        count = round(40 * (len(region.names) - bool(fresh)) * 3**effort * share)
         fresh += islice(region.samples(self.clock, seed=effort, patience=150 * 3**effort), max(count, 1))
         self.samples += fresh
         yield from sorted(fresh, key=lambda sample: sum(abs(place.position) for place in sample.places))
         for relative in (False, True):
             margin = Margin(self._goal, relative)
-            for start in starting_points(fresh, margin, 2 + 4 * effort):
-                yield descend(region, margin, start, 45 + 40 * effort, self.clock)
+            for start in starting_points(fresh, margin, round((2 + 4 * effort) * share) or 1):
+                yield descend(region, margin, start, round((45 + 40 * effort) * share), self.clock)
 
     def search(self, effort: int) -> dict[Var, Term] | None:
         """Exact values that are confirmed to refute the goal."""
@@ -89,9 +94,20 @@ class Refuter:
                 self._ties += is_tie
                 if (values := self._exact.near(sample)) is not None:
                     return values
+        if effort == 1 and (values := self._far_off()) is not None:
+            return values
         if effort == 1 and (values := solver_point(self._exact.wanted, self.clock)) is not None:
             return self._exact.simplified(values) if self._exact.confirms(values) else None
         return None
+
+    def _far_off(self) -> dict[Var, Term] | None:
+        """Logs grow so slowly that a claim about them may first fail beyond every sample."""
+        if not any(part.op in ("log", "log2") and part.free for part in applications(self._goal)):
+            return None
+        models = ExactPoints(And(*self._hypotheses), self.region, self.clock)
+        near = next(map(models.simplified, find_models(self._hypotheses, self.region.names, self.clock).points), {})
+        integers = [part.args[0] for part in applications(*self._hypotheses) if part.op in ("integer", "natural")]
+        return next((values for values in far_points(near, integers) if self._exact.plainly_confirms(values)), None)
 
     def closest(self) -> str:
         """Roughly where the goal came nearest to failing, well inside the region."""
@@ -133,7 +149,9 @@ def described(values: Mapping[Var, Term], goal: Term, clock: Clock) -> Witness:
     for link in split_conjunctions([goal]):
         compared = link.args[0] if link.op == "not" else link
         if comparison(compared) and (link is goal or truth_at(negation(link), values, clock)):
-            left, sign, right = compare_at(compared.args[0], compared.args[1], values, tie=link.op in ("<", ">", "not"))
+            left, sign, right = compare_at(
+                compared.args[0], compared.args[1], values, link.op in ("<", ">", "not"), clock
+            )
             return Witness(values, (left, right), f"{f'at {place}: ' if place else ''}{left} {sign} {right}")
     return Witness(values, None, f"at {place}" if place else "it is false")
 

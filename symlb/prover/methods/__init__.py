@@ -38,6 +38,12 @@ def _is_algebraic(goal: Goal) -> bool:
     return not any(part.op in ("abs", "min", "max", "if") for part in applications(goal.formula))
 
 
+def _is_nearly_algebraic(goal: Goal) -> bool:
+    """Would it lose little if each log and exp were a variable of its own?"""
+    functions = [atom for atom in nested_atoms(goal.formula) if atom.op and atom.free and not root_of(atom)]
+    return _has_names(2)(goal) and len(functions) <= len(goal.names)
+
+
 def _equations(goal: Goal) -> list[Term]:
     return [part for part in goal.context.linked(goal.formula) if part.op == "="]
 
@@ -52,11 +58,33 @@ def _has_roots(goal: Goal) -> bool:
     return any(map(root_of, nested_atoms(goal.formula, *goal.context.linked(goal.formula))))
 
 
+def _has(*ops: str) -> Callable[[Goal], bool]:
+    return lambda goal: any(atom.op in ops for atom in nested_atoms(goal.formula))
+
+
+def _has_root_of_logs(goal: Goal) -> bool:
+    bases = [root.base for root in map(root_of, nested_atoms(goal.formula)) if root]
+    return _has_names(1)(goal) and not goal.is_normal and any(goal.then(base >= 0).is_transcendental for base in bases)
+
+
+def _has_product_of_logs(goal: Goal) -> bool:
+    logs = [atom for atom in nested_atoms(goal.formula) if atom.op == "log" and atom.free]
+    return len(goal.names) == 1 and len(logs) > 1 and _has_names(1)(goal) and not goal.is_normal
+
+
+def _has_hard_assumption(goal: Goal) -> bool:
+    """Is there an assumption that ties variables together through a function?"""
+    shared = [part for part in goal.context.assumptions if len(part.free) > 1]
+    return bool(goal.names) and not goal.is_raw and any(atom.op and atom.free for atom in nested_atoms(*shared))
+
+
 METHODS = (
     Method("arithmetic", "at_once"),
     Method("forms", applies=lambda goal: len(goal.names) > 1),
     Method("connectives", "goal_steps"),
     Method("assumptions", "flatten"),
+    Method("relevance", applies=_has_hard_assumption),
+    Method("weighted", applies=lambda goal: _has_names(2)(goal) and _has("**")(goal)),
     Method("separating", applies=_has_names(4)),
     Method("tangents", applies=_has_names(3)),
     Method("algebra", "enter", applies=_is_constrained),
@@ -69,10 +97,15 @@ METHODS = (
     Method("induction", entry=1),
     Method("branches"),
     Method("signs_of_powers"),
+    Method("peeling", applies=lambda goal: _has_names(1)(goal) and goal.is_transcendental and not goal.is_normal),
+    Method("envelopes", "under_roots", applies=_has_root_of_logs),
+    Method("envelopes", "in_products", applies=_has_product_of_logs),
+    Method("surds", "as_written", applies=_has_root_of_logs),
     Method("bounds", "throughout", 1),
     Method("intervals", "bisection", 1),
     Method("bounds", "one_as_written", 2),
     Method("normalising"),
+    Method("units", applies=_has("sqrt")),
     Method("factors"),
     Method("assumptions", "normalise"),
     Method("intervals"),
@@ -87,7 +120,7 @@ METHODS = (
     Method("splitting"),
     Method("splitting", "with_parameters"),
     Method("concavity"),
-    Method("algebra", "enter_late", 1, _has_names(2)),
+    Method("algebra", "enter_late", 1, _is_nearly_algebraic),
     Method("tangents", "planes", 1, _has_names(3)),
     Method("sides", "others", 1),
     Method("substitution", "others", 1),

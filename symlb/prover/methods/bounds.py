@@ -60,9 +60,9 @@ def _valid_bounds(goal: Goal, use: Use) -> list[Bound]:
     ]
 
 
-def throughout(goal: Goal) -> Iterator[Step]:
-    """Every log and exp at once, by the crudest bounds that do. What is left is algebra."""
-    uses = _uses(goal)
+def _ever_closer(goal: Goal, kept: Sequence[Term] = ()) -> Iterator[list[Bound]]:
+    """A bound for every log and exp at once, except those that are kept, crudest first."""
+    uses = [use for use in _uses(goal) if use.atom not in kept]
     if not uses or any(use.atom in atoms(other.coefficient) for use in uses for other in uses):
         return
     options = [_valid_bounds(goal, use) for use in uses]
@@ -70,12 +70,23 @@ def throughout(goal: Goal) -> Iterator[Step]:
     for order in range(LARGEST_ORDER + 1):
         within = [[bound for bound in valid if bound.approximant.order <= order] for valid in options]
         if all(within) and (bounds := [valid[-1] for valid in within]) != previous:
-            previous, weaker = bounds, goal.then(_weakened(goal, bounds))
-            if weaker.is_transcendental:
-                return
-            if not weaker.counterexample():
-                yield _step(goal, bounds)
-                return
+            yield (previous := bounds)
+
+
+def rational_bounds(goal: Goal, kept: Sequence[Term]) -> Iterator[Term]:
+    """Ever closer bounds on the goal's left side, each of which would give the goal if it were in its place."""
+    for bounds in _ever_closer(goal, kept):
+        yield quotient(_weakened(goal, bounds).args[goal.formula.op in ("<=", "<")]).term
+
+
+def throughout(goal: Goal) -> Iterator[Step]:
+    """The crudest bounds that do. What is left is algebra."""
+    for bounds in _ever_closer(goal):
+        if (weaker := goal.then(_weakened(goal, bounds))).is_transcendental:
+            return
+        if not weaker.counterexample():
+            yield _step(goal, bounds)
+            return
 
 
 def one_as_written(goal: Goal) -> Iterator[Step]:
@@ -104,13 +115,12 @@ def _one_at_a_time(goal: Goal) -> Iterator[Step]:
 def _weakened(goal: Goal, bounds: Sequence[Bound]) -> Term:
     """The goal from large to small. A copy of an atom inside another atom stays, as it is not in the coefficient."""
     parts = {atom: atom for atom in atoms(goal.formula)} | {bound.use.atom: bound.value for bound in bounds}
-    sides = goal.formula.args if goal.formula.op in (">=", ">") else goal.formula.args[::-1]
-    return call(str(goal.formula.op).replace("<", ">"), *[replaced(side, parts) for side in sides])
+    return goal.like(*[replaced(side, parts) for side in goal.sides])
 
 
 def _step(goal: Goal, bounds: Sequence[Bound]) -> Step:
     context, weaker = goal.context, _weakened(goal, bounds)
-    large, small = goal.formula.args if goal.formula.op in (">=", ">") else goal.formula.args[::-1]
+    large, small = goal.sides
     signs = [call(">=" if bound.use.from_below else "<=", bound.use.coefficient, 0) for bound in bounds]
     formulas = [weaker, *signs, *[need for bound in bounds for need in bound.needs]]
 

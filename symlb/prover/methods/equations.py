@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from symlb.analysis.integers import integer_by_form
+from symlb.analysis.laws import cut
 from symlb.kernel.primitives import Eq
 from symlb.kernel.terms import Term, Var
 from symlb.kernel.theorems import Theorem
-from symlb.language.notation import integer
+from symlb.language.notation import Ne, integer
 from symlb.logic.formulas import comparison, free_variables
-from symlb.prover.algebra import size
+from symlb.prover.algebra import quotient, size
 from symlb.prover.goals import DECISIVE, PUTTING, Goal, Reason, Step, by_equal
 from symlb.prover.solving import solutions
 
@@ -48,7 +49,17 @@ def _pinned(name: Var, assumptions: Sequence[Term]) -> Term | None:
 def _substituting(goal: Goal, name: Var, root: Term, equation: Theorem, source: Term) -> Step:
     # That the root is an integer would be a condition that no sample meets.
     spent = [source, *([] if isinstance(root, Var) else [integer(name)])]
-    changed, back = by_equal(Goal(goal.formula, goal.context.without(spent)), name, root)
+    # The spent equation may be all that keeps the root's divisors from zero.
+    divisors = [fact for part in quotient(root).divisors if part.free and (fact := goal.context.shows(Ne(part, 0)))]
+    context = goal.context.without(spent)
+    lost = [
+        fact
+        for fact in divisors
+        if not context.without([part for part in context.assumptions if name in part.free]).shows(fact.conclusion)
+    ]
+    changed, back = by_equal(Goal(goal.formula, context.assuming(*[fact.conclusion for fact in lost])), name, root)
     whole = integer_by_form(root, goal.context.known) or not goal.context.known(integer(name))
     reason = Reason(PUTTING, Eq(name, root))
-    return Step(reason, [changed], lambda theorem: back(theorem, equation), surcharge=DECISIVE if whole else 1)
+    return Step(
+        reason, [changed], lambda theorem: cut(back(theorem, equation), *lost), surcharge=DECISIVE if whole else 1
+    )

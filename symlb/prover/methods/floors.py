@@ -1,4 +1,4 @@
-"""A floor is a known integer, its own argument, or a new integer variable just below that argument."""
+"""A floor is a known integer, its own argument, or a new integer variable within 1 of that argument."""
 
 from collections.abc import Iterator
 
@@ -22,16 +22,16 @@ def steps(goal: Goal) -> Iterator[Step]:
     if not (found := sorted([part for part in parts if part.op in ("floor", "ceiling")], key=size)):
         return
     atom = found[0]
-    if atom.op == "ceiling":
+    [argument] = atom.args
+    values = {middle(value) for value in context.values(atom) if is_moderate(value)}
+    if atom.op == "ceiling" and (len(values) == 1 or integer_by_form(quotient(argument).term, context.known)):
         changed, back = by_equal(goal, *sides(unfolded(atom)))
         yield Step(Reason(), [changed], lambda theorem: back(theorem, unfolded(atom)), surcharge=DECISIVE)
         return
-    [argument] = atom.args
-    values = {middle(value) for value in context.values(atom) if is_moderate(value)}
     guesses = [number(round(value) + shift) for value in values for shift in (0, 1, -1)] if len(values) == 1 else []
     for value in (quotient(argument).term, *guesses):
         whole = integer_by_form(value, context.known)
-        if whole and context.allows(value <= argument) and context.allows(argument < value + 1):
+        if atom.op == "floor" and whole and context.allows(value <= argument) and context.allows(argument < value + 1):
             yield _known(goal, atom, whole)
     yield _named(goal, atom)
 
@@ -64,9 +64,22 @@ def _known(goal: Goal, atom: Term, whole: Theorem) -> Step:
     return Step(Reason("since {}", Eq(atom, value)), subgoals, finish, surcharge=1)
 
 
+def _bounds(goal: Goal, atom: Term) -> list[Theorem]:
+    """That a floor or a ceiling is an integer, and within 1 of its argument."""
+    [argument] = atom.args
+    if atom.op == "floor":
+        return conjuncts(axiom("floor", argument))
+    facts, whole = [unfolded(atom), axiom("floor", -argument)], integer_by_form(atom, goal.context.known)
+    assert whole
+    return [
+        whole,
+        *[goal.context.deduce(bound, facts, [argument]) for bound in (argument <= atom, atom < argument + 1)],
+    ]
+
+
 def _named(goal: Goal, atom: Term) -> Step:
     name = fresh("k", REAL, [*goal.context.free, *goal.formula.free])
-    facts = conjuncts(axiom("floor", *atom.args))
+    facts = _bounds(goal, atom)
     assumptions = [
         replaced(part, {atom: name}) for part in (*goal.context.assumptions, *[fact.conclusion for fact in facts])
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from symlb.analysis.enclosures import Interval, Intervals
 from symlb.analysis.laws import cut
 from symlb.errors import NotProved
-from symlb.kernel.terms import Term, Var, number
+from symlb.kernel.terms import Term, Var
 from symlb.kernel.theorems import Theorem, assume, discharge
 from symlb.language.notation import between
 from symlb.logic.formulas import comparison
@@ -37,17 +37,12 @@ def _range(name: Var, context: Context) -> Interval | None:
 
 
 def _gap(goal: Goal) -> Term:
-    """What has to be positive."""
-    large, small = goal.formula.args if goal.formula.op in (">=", ">") else goal.formula.args[::-1]
-    return large if small is number(0) else large - small
+    assert goal.gap is not None
+    return goal.gap
 
 
 def _box(goal: Goal) -> Box | None:
-    if (
-        goal.formula.op not in ("<=", "<", ">=", ">")
-        or not goal.is_transcendental
-        or not goal.context.sampled(goal.formula)[1]
-    ):
+    if goal.gap is None or not goal.is_transcendental or not goal.context.sampled(goal.formula)[1]:
         return None
     box = {name: ends for name in goal.names if (ends := _range(name, goal.context))}
     # Where the function is zero, no box is small enough.

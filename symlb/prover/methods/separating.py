@@ -7,7 +7,6 @@ from flint import arb
 
 from symlb.kernel.terms import Term, Var, number
 from symlb.kernel.theorems import assume
-from symlb.logic.formulas import comparison
 from symlb.prover.algebra import factors_of, product, summands_of, total
 from symlb.prover.goals import Goal, Reason, Step, resting_on
 from symlb.prover.points.balls import Program, value_of
@@ -19,16 +18,15 @@ _EXACT_BITS, _SEARCHED_BITS = 80, 26
 
 
 def steps(goal: Goal) -> Iterator[Step]:
-    compared = comparison(goal.formula)
-    assert compared and goal.gap is not None
+    assert goal.gap is not None
     summands = summands_of(goal.gap)
     if own := _first_group(goal, [part for _, part in summands]):
         yield from _sums(
             goal, *[total([(scale, [(part, 1)]) for scale, part in group]) for group in _split(summands, own)]
         )
         return
-    large, small = factors_of(compared.large), factors_of(compared.small)
-    if compared.small is not number(0) and (own := _first_group(goal, [part for _, part in (*large, *small)])):
+    large, small = map(factors_of, goal.sides)
+    if goal.sides[1] is not number(0) and (own := _first_group(goal, [part for _, part in (*large, *small)])):
         groups = [
             [product((part, int(power)) for power, part in group) for group in _split(side, own)]
             for side in (large, small)
@@ -71,8 +69,6 @@ def _sums(goal: Goal, first: Term, second: Term, constant: Term) -> Iterator[Ste
 
 
 def _products(goal: Goal, large: Sequence[Term], small: Sequence[Term]) -> Iterator[Step]:
-    compared = comparison(goal.formula)
-    assert compared
     constant = small[2] / large[2]
     for level in _levels(goal, large[0] / small[0], value_of(constant).sqrt()):
         lower = [level * small[0], constant / level * small[1]]
@@ -82,8 +78,8 @@ def _products(goal: Goal, large: Sequence[Term], small: Sequence[Term]) -> Itera
             pair = (large[0], lower[1]) if goal.context.allows(lower[1] >= 0) else (lower[0], large[1])
             signs = [_alone(goal, part >= 0) for part in pair]
             split = [
-                identity(compared.large, large[2] * (large[0] * large[1])),
-                identity(compared.small, large[2] * (lower[0] * lower[1])),
+                identity(goal.sides[0], large[2] * (large[0] * large[1])),
+                identity(goal.sides[1], large[2] * (lower[0] * lower[1])),
             ]
             hidden = [*large[:2], *lower]
             premises = [assume(part.formula) for part in (*parts, *signs)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import lcm
 
 from symlb.analysis.roots import criteria, sum_of_roots
-from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
+from symlb.kernel.theorems import Theorem, assume, discharge, modus_ponens, specialize
 from symlb.language.notation import Or
 from symlb.logic.rules import replace, sides
 from symlb.prover.goals import Goal, Reason, Step, resting_on
@@ -40,6 +40,12 @@ def steps(goal: Goal) -> Iterator[Step]:
                 return
 
 
+def as_written(goal: Goal) -> Iterator[Step]:
+    """A root of logs, before the normal form takes them apart."""
+    if goal.gap is not None and not has_root_below(goal.gap):
+        yield from (step for step in steps(goal) if not step.subgoals[0].is_algebra)
+
+
 def _step(goal: Goal, equation: Theorem, many: Sequence[Surd], lone: Surd, order: int, lone_is_larger: bool) -> Step:
     context = goal.context
     rule = specialize(sum_of_roots(len(many), order), *[surd.term for surd in (*many, lone)])
@@ -54,12 +60,20 @@ def _step(goal: Goal, equation: Theorem, many: Sequence[Surd], lone: Surd, order
     if lone_is_larger:
         main = [test >= 0 for test in reversed(tests)]
         facts.append(lone.sign())
-    elif context.allows(lone.coefficient >= 0) or lone.roots:
-        main = [tests[-1] <= 0 if context.allows(tests[-1] <= 0) else Or(*[test <= 0 for test in reversed(tests)])]
-        facts.append(lone.sign())
     else:
-        main = [Or(*[test <= 0 for test in reversed(tests)], lone.term <= 0)]
-        facts.append(context.deduce(total >= 0, [surd.sign() for surd in many], [surd.term for surd in many]))
+        if context.allows(lone.coefficient >= 0):
+            options, signs = [test <= 0 for test in reversed(tests)], [lone.sign()]
+        else:
+            options = [*[test <= 0 for test in reversed(tests)], lone.coefficient <= 0]
+            opposite = Surd(-lone.coefficient, lone.roots)
+            signs = [discharge(one.coefficient >= 0, one.sign()) for one in (lone, opposite)]
+            signs += [
+                identity(opposite.term, 0 - lone.term),
+                context.deduce(total >= 0, [surd.sign() for surd in many], [surd.term for surd in many]),
+            ]
+            hidden += [lone.coefficient, *[opposite.term] * bool(lone.roots)]
+        main = [options[0] if context.allows(options[0]) else Or(*options)]
+        facts += signs
     theorem = goal.from_gap(*facts, *map(assume, main), hidden=hidden)
     reason = Reason("squaring" if order == 2 else "taking powers", labels=["it remains that"] * len(main))
-    return resting_on(goal, reason, theorem, *map(goal.in_algebra, main))
+    return resting_on(goal, reason, theorem, *[Goal(part, context, is_algebra=goal.is_algebra) for part in main])

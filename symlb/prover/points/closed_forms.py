@@ -34,7 +34,7 @@ def simplest_between(lower: Fraction, upper: Fraction) -> Fraction:
     return value
 
 
-def _relation(values: Sequence[arb], bits: int) -> list[int] | None:
+def integer_relation(values: Sequence[arb], bits: int) -> list[int] | None:
     """Small integers that combine the values to zero, found by lattice reduction."""
     if not all(is_moderate(value) and abs(value) < 2**40 for value in values):
         return None
@@ -48,7 +48,7 @@ def _relation(values: Sequence[arb], bits: int) -> list[int] | None:
 
 
 def _combination(value: arb, constants: Sequence[Term], bits: int) -> Term | None:
-    relation = _relation([value, *map(value_of, constants)], bits)
+    relation = integer_relation([value, *map(value_of, constants)], bits)
     if relation is None:
         return None
     result: Term = number(0)

@@ -43,9 +43,10 @@ class Surd(NamedTuple):
     def raised(self, order: int) -> Theorem:
         """⊢ term^order = a fraction with none of the roots. The signs of their bases are assumed."""
         grouped = product((root.atom**root.order, power * order // root.order) for root, power in self.roots)
-        return without_powers(
-            identity(self.term**order, self.coefficient**order * grouped), [root for root, _ in self.roots]
+        whole = product(
+            (part, power) for part, power in ((self.coefficient, order), (grouped, 1)) if part is not number(1)
         )
+        return without_powers(identity(self.term**order, whole), [root for root, _ in self.roots])
 
     def sign(self) -> Theorem:
         """⊢ term ≥ 0, assuming that of the coefficient and of the bases. A root that divides is assumed positive."""
