@@ -33,7 +33,10 @@ def _has_names(count: int) -> Callable[[Goal], bool]:
 
 def _is_algebraic(goal: Goal) -> bool:
     """Is it made of three or more variables by arithmetic and roots? With fewer, the solver is quick."""
-    if not _has_names(3)(goal) or not all(root_of(atom) for atom in nested_atoms(goal.formula) if atom.op):
+    if not _has_names(3)(goal):
+        return False
+    formulas = [goal.formula, *goal.context.linked(goal.formula)]
+    if not all(atom.op in (None, "integer") or root_of(atom) for atom in nested_atoms(*formulas)):
         return False
     return not any(part.op in ("abs", "min", "max", "if") for part in applications(goal.formula))
 
@@ -75,7 +78,8 @@ def _has_product_of_logs(goal: Goal) -> bool:
 def _has_hard_assumption(goal: Goal) -> bool:
     """Is there an assumption that ties variables together through a function?"""
     shared = [part for part in goal.context.assumptions if len(part.free) > 1]
-    return bool(goal.names) and not goal.is_raw and any(atom.op and atom.free for atom in nested_atoms(*shared))
+    is_hard = any(atom.op and atom.free for atom in nested_atoms(*shared))
+    return is_hard and bool(goal.names) and not goal.is_raw and not goal.is_normal
 
 
 METHODS = (
@@ -98,7 +102,7 @@ METHODS = (
     Method("branches"),
     Method("signs_of_powers"),
     Method("peeling", applies=lambda goal: _has_names(1)(goal) and goal.is_transcendental and not goal.is_normal),
-    Method("envelopes", "under_roots", applies=_has_root_of_logs),
+    Method("envelopes", "under_roots", applies=lambda goal: len(goal.names) > 1 and _has_root_of_logs(goal)),
     Method("envelopes", "in_products", applies=_has_product_of_logs),
     Method("surds", "as_written", applies=_has_root_of_logs),
     Method("bounds", "throughout", 1),

@@ -86,7 +86,7 @@ def in_products(goal: Goal) -> Iterator[Step]:
 
 def _centred(parts: Sequence[Term], logs: Sequence[Term], point: dict[Var, Term]) -> dict[Term, Term]:
     """Each part, with the logs taken of arguments that are 1 at the point."""
-    values = {one: simplified(substitute(*one.args, point)) for one in logs}
+    values = {one: simplified(substitute(one.args[0], point)) for one in logs}
     moved = {one: log(one.args[0] / value) + log(value) for one, value in values.items() if value is not number(1)}
     return {part: replaced(part, moved) for part in parts}
 

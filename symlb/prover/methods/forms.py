@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from symlb.kernel.terms import number
+from symlb.kernel.terms import Term, number
+from symlb.kernel.theorems import Theorem
 from symlb.prover.algebra import size
 from symlb.prover.goals import Goal, Reason, Step
 from symlb.prover.polynomials.signs import Signs
@@ -16,7 +17,11 @@ def steps(goal: Goal) -> Iterator[Step]:
     if compared.op not in (("=",) if formula.op == "not" else (">", ">=")) or compared.args[1] is not number(0):
         return
     value = compared.args[0]
-    signs = Signs(lambda sign: context.shows(sign) if size(sign) <= _LARGEST_LEAF else context.known(sign))
-    signed = signs.of(value) if value.op in ("+", "*", "/", "**", "sqrt") else None
+
+    def leaf(sign: Term) -> Theorem | None:
+        is_worth_asking = size(sign) <= _LARGEST_LEAF and (not sign.args[0].op or context.allows(sign))
+        return context.shows(sign) if is_worth_asking else context.known(sign)
+
+    signed = Signs(leaf).of(value) if value.op in ("+", "*", "/", "**", "sqrt") else None
     if signed and (signed.conclusion.op == ">" or formula.op == ">="):
         yield Step(Reason("by the signs of its parts"), (), lambda: context.deduce(formula, [signed], [value]))

@@ -1,17 +1,18 @@
 """The same increasing function on both sides: compare its arguments, before the normal form hides it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from symlb.analysis import elementary
 from symlb.kernel.terms import Term, number
-from symlb.kernel.theorems import assume, specialize
+from symlb.kernel.theorems import Theorem, assume, specialize
+from symlb.logic.formulas import atoms
 from symlb.prover.algebra import factors_of, product, summands_of
 from symlb.prover.goals import Goal, Reason, Step, resting_on
 from symlb.prover.polynomials.clearing import identity
 
 # For each function, the law that it increases, and the sign that it needs of an argument.
-_INCREASING = {
+_INCREASING: dict[str, tuple[Callable[[], Theorem], Callable[[Term], list[Term]]]] = {
     "sqrt": (elementary.sqrt_increasing, lambda argument: [argument >= 0]),
     "log": (elementary.log_increasing, lambda argument: [argument > 0]),
     "exp": (elementary.exp_increasing, lambda _: []),
@@ -37,8 +38,10 @@ def steps(goal: Goal) -> Iterator[Step]:
     if [power for _, power in differing] != [1, -1]:
         return
     (one, _), (other, _) = differing
-    if one.op not in _INCREASING or one.op != other.op or (1, one) not in factors_of(large):
+    if one.op not in _INCREASING or one.op != other.op or (Fraction(1), one) not in factors_of(large):
         return
+    if one.op == "log" and any(atom.op == "exp" for atom in atoms(*one.args, *other.args)):
+        return  # this would undo the taking of logs
     shared = list(factors_of(large))
     shared.remove((Fraction(1), one))
     common = product([(part, int(power)) for power, part in shared], scale)

@@ -4,7 +4,7 @@ A turning point with a simple exact value is a cut. Any other gets a short stret
 interval arithmetic.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -70,7 +70,7 @@ def with_parameters(goal: Goal) -> Iterator[Step]:
                 yield cutting(goal, name, peaks[:1], 0)
 
 
-def cutting(goal: Goal, name: Var, cuts: list[Term], cost: int) -> Step:
+def cutting(goal: Goal, name: Var, cuts: Sequence[Term], cost: int) -> Step:
     cases = [
         [name <= cuts[0]],
         *[[lower <= name, name <= upper] for lower, upper in pairwise(cuts)],
