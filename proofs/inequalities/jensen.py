@@ -1,14 +1,15 @@
 """Jensen's inequality: the mean of a random point of a convex set lies in it, and R(E X) ≤ E R(X) for a convex R.
 
 The points are vectors, of any dimension. One more letter moves the weighted mean along a segment towards its
-point, so induction on the alphabet carries convexity from two points to all.
+point, so induction on the alphabet carries convexity from two points to all. On an infinite space there is
+no such induction, and the inequality comes from a tangent plane at the mean.
 """
 
 from symlb import *
 from symlb.theory.sums import greatest_term, nonempty_support
 
 A, rest = alphabet("A"), alphabet("rest")
-j, t = reals("j t")
+d, j, t = reals("d j t")
 a, x, y = variables("a x y", LETTER)
 (P,) = laws("P", on=A)
 Theta, R, X = variable("Theta", REGION), variable("R", OBJECTIVE), function("X", LETTER, VECTOR)
@@ -63,3 +64,28 @@ def jensen(proof: Proof) -> None:
     proof.obtain(centre, balances(centre, A))
     proof.have(Eq(mean, centre))
     proof.have(proof.claim)
+
+
+anywhere, g = Law(space("A"), P.mass), variable("g", VECTOR)
+expected = Lambda(j, anywhere.expect(x, X(x, j)))
+
+
+@lemma(
+    given=[
+        natural(d),
+        distribution(anywhere),
+        ForAll(x, anywhere.alphabet, In(X(x), Theta)),
+        ForAll(j, indices(d), finite(expected(j)) & Eq(centre(j), expected(j))),
+        subgradient(d, Theta, R, centre, g),
+    ],
+    claim=AtLeast(anywhere.expect(x, R(X(x))), R(centre)),
+)
+def jensen_by_tangent(proof: Proof) -> None:
+    """On any space, E R(X) ≥ R(E X) if R has a subgradient at E X: the tangent plane there has the mean R(E X)."""
+    rise = Sum(j, indices(d), g(j) * (X(x, j) - centre(j)))
+    with proof.each(x, anywhere.alphabet):
+        proof.have(R(X(x)) >= R(centre) + rise, by=subgradient)
+    with proof.each(j, indices(d)):
+        proof.have(Eq(anywhere.expect(x, g(j) * (X(x, j) - centre(j))), 0))
+    proof.calc(anywhere.expect(x, rise)).eq(Sum(j, indices(d), anywhere.expect(x, g(j) * (X(x, j) - centre(j))))).eq(0)
+    proof.sum_over(x, anywhere.alphabet, P(x) * R(X(x)) >= P(x) * R(centre) + P(x) * rise)

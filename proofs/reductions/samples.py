@@ -7,15 +7,15 @@ from symlb import *
 from symlb.analysis.elementary import exp_negative, exp_sum
 from symlb.logic.rules import instance
 from symlb.proofs.divergences.bretagnolle_huber import bretagnolle_huber
-from symlb.proofs.divergences.chi_squared import term, tv_below_chi2
+from symlb.proofs.divergences.chi_squared import chi2_tensorization, tv_below_chi2
 from symlb.proofs.divergences.hellinger import hellinger_tensorization, tv_below_hellinger
 from symlb.proofs.divergences.overlap import tv_as_overlap, tv_tensorization
 from symlb.proofs.divergences.pinsker import pinsker
 from symlb.proofs.divergences.tensorization import kl_tensorization
 from symlb.proofs.inequalities.bernoulli import bernoulli_inequality
 
-a, b, c, d, m, n, r, kappa, I = reals("a b c d m n r kappa I")  # noqa: E741
-A, h = alphabet("A"), alphabet("h")
+m, n, r, kappa, I = reals("m n r kappa I")  # noqa: E741
+A = alphabet("A")
 x = element("x", A)
 P, Q = laws("P Q", on=A)
 two_laws = [distribution(P), distribution(Q)]
@@ -112,44 +112,6 @@ def tv_route(proof: Proof) -> None:
         .eq((1 + -TV(P, Q)) ** n)
         .ge(1 - n * TV(P, Q), by=bernoulli_inequality(x=-TV(P, Q)))
     )
-
-
-def square(p: Term, q: Term) -> Term:
-    """p²/q, and 0 where both vanish."""
-    return term(p, q) + 2 * p - q
-
-
-@lemma(given=[*sample, dominated(P, Q)], claim=Eq(1 + chi2(P**n, Q**n), (1 + chi2(P, Q)) ** n))
-def chi2_tensorization(proof: Proof) -> None:
-    """1 + χ² multiplies over independent draws, since it is the sum of P²/Q."""
-    continuous = [Implies(Eq(b, 0), Eq(a, 0)), Implies(Eq(d, 0), Eq(c, 0))]
-    with proof.each([a, b, c, d]), proof.suppose(*continuous):
-        with proof.suppose(Ne(b, 0), Ne(d, 0)):
-            for p, q in ((a, b), (c, d), (a * c, b * d)):
-                proof.have(Eq(square(p, q), p**2 / q))
-            (
-                proof.calc(square(a * c, b * d))
-                .eq((a * c) ** 2 / (b * d))
-                .eq(a**2 / b * (c**2 / d))
-                .eq(square(a, b) * (c**2 / d))
-                .eq(square(a, b) * square(c, d))
-            )
-        splits = proof.have(Eq(square(a * c, b * d), square(a, b) * square(c, d)))
-    proof.have(Eq(Sum(x, A, square(P(x), Q(x))), 1 + chi2(P, Q)), by=chi2)
-    with proof.induction(m, Eq(1 + chi2(P**m, Q**m), (1 + chi2(P, Q)) ** m)):
-        pasts, p, q = words(A, m), (P**m)(h), (Q**m)(h)
-        proof.have(dominated(P**m, Q**m))
-        proof.have(Eq(Sum(h, pasts, square(p, q)), 1 + chi2(P**m, Q**m)), by=chi2)
-        with proof.each(h, pasts), proof.each(x, A):
-            split = proof.use(splits(p, q, P(x), Q(x)))
-        (
-            proof.calc(1 + chi2(P ** (m + 1), Q ** (m + 1)))
-            .eq(Sum(h, words(A, m + 1), square((P**m)(h), (Q**m)(h))), by=chi2)
-            .eq(Sum(h, pasts, Sum(x, A, square(p * P(x), q * Q(x)))))
-            .eq(Sum(h, pasts, Sum(x, A, square(p, q) * square(P(x), Q(x)))), by=split)
-            .eq(Sum(h, pasts, square(p, q)) * Sum(x, A, square(P(x), Q(x))))
-            .eq((1 + chi2(P, Q)) ** (m + 1))
-        )
 
 
 @lemma(

@@ -36,13 +36,13 @@ def _extensions(binding: Binding, pattern: Term, candidates: Collection[Term]) -
                 yield found
 
 
-def _through(binding: Binding, patterns: Sequence[Term], candidates: Collection[Term]) -> Iterator[Binding]:
+def through(binding: Binding, patterns: Sequence[Term], candidates: Collection[Term]) -> Iterator[Binding]:
     """Match each pattern that is still open with the candidates, passing over one that matches none."""
     open_patterns = [pattern for pattern in patterns if not binding.determines(pattern)]
     for position, pattern in enumerate(open_patterns):
         if extensions := list(_extensions(binding, pattern, candidates)):
             for extension in extensions:
-                yield from _through(extension, open_patterns[position + 1 :], candidates)
+                yield from through(extension, open_patterns[position + 1 :], candidates)
             return
     yield binding
 
@@ -54,7 +54,7 @@ def is_complete(rule: Rule, binding: Binding) -> bool:
 def completions(rule: Rule, binding: Binding, facts: Collection[Term]) -> list[Binding]:
     """Settle the unknowns that occur only in premises, by matching those with known facts."""
     patterns = [premise for premise in rule.premises if operator(premise.op).identifies or not premise.op]
-    return list(islice(_through(binding, patterns, facts), MOST_INSTANCES))
+    return list(islice(through(binding, patterns, facts), MOST_INSTANCES))
 
 
 def triggered(rule: Rule, pattern: Term, target: Term, facts: Collection[Term]) -> list[Binding]:
@@ -68,7 +68,7 @@ def on_atoms(rule: Rule, atoms: Collection[Term], facts: Collection[Term]) -> li
     found: dict[frozenset[tuple[Term, Term]], Binding] = {}
     for position, trigger in enumerate(rule.triggers):
         for seed in _extensions(rule.start, trigger, atoms):
-            for binding in _through(seed, rule.triggers[position + 1 :], atoms):
+            for binding in through(seed, rule.triggers[position + 1 :], atoms):
                 for completed in completions(rule, binding, facts):
                     found.setdefault(frozenset(completed.values.items()), completed)
                 if len(found) >= MOST_INSTANCES:

@@ -7,6 +7,7 @@ is a bounded multiple of one, or if it is no larger than a few times the known o
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from symlb.errors import InputError
@@ -35,6 +36,7 @@ from symlb.logic.rules import (
 )
 from symlb.tactics.definitions import numbers_defined_in
 from symlb.tactics.goal import Goal, Solve, conclusion
+from symlb.tactics.instances import through
 from symlb.tactics.polynomials import Monomial, added, monomials
 from symlb.tactics.simplify import Form
 
@@ -85,6 +87,10 @@ class Integrand:
                 return [(number(-1), inner)]
             case "*", (left, right) if self._moves(left) != self._moves(right):
                 return [(right, left) if self._moves(left) else (left, right)]
+            case "*", (left, right) if self._moves(left):
+                for inner, other in (left, right), (right, left):
+                    if len(scaled := self._summands(inner)) == 1:
+                        return [(scaled[0][0], scaled[0][1] * other if inner is left else other * scaled[0][1])]
             case "/", (top, bottom) if self._moves(top) and not self._moves(bottom):
                 return [(1 / bottom, top)]
         return []
@@ -162,6 +168,9 @@ class Integrand:
         """A logarithm or an inner integral makes the solver slow to fail, which a side condition is not worth."""
         if combined := self._combined():
             return combined[0]
+        for other in self._known():
+            if other is not self.value and not monomials(other - self.value) and (known := self._is_integrable(other)):
+                return self._restated(known)
         if self.value.op == "abs" and self._is_integrable(self.value.args[0]):
             return self._below(self.value.args[0])
         if theorem := self._bounded_multiple(gather):
@@ -211,6 +220,21 @@ class Integrand:
             for part in term.args[term.op == "if" :]:
                 yield from self._fixed_parts(part)
 
+    def _known(self) -> Iterator[Term]:
+        """What the facts call integrable here, latest first, and what the rules may, at the atoms of this function."""
+        context = self._goal.context
+        for fact in reversed(context.facts):
+            if fact.op == "integrable" and fact.args[0] is self.space:
+                yield fact.args[1](self.point)
+        for rule in context.rules:
+            if rule.conclusion.op == "integrable" and (
+                seed := rule.start.matching((rule.conclusion.args[0], self.space))
+            ):
+                pattern = rule.conclusion.args[1](self.point)
+                calls = [atom for atom in nested_atoms(pattern) if self._moves(atom)]
+                for binding in islice(through(seed, calls, nested_atoms(self.value)), MOST_KNOWN):
+                    yield from [binding.fill(pattern)] if binding.determines(pattern) else []
+
     def _envelopes(self) -> Iterator[Term]:
         """Multiples of the known functions: first those that share an atom with this one, and then all."""
         if not self._moves(self.value):
@@ -219,8 +243,7 @@ class Integrand:
         masses = [atom for atom in own if atom is not self.value and atom.op in (None, "law")]
         branches = self.value.args[-2:] if self.value.op in ("if", "min", "max") else ()
         near = [part for part in (*masses, *branches) if self._moves(part) and self._is_integrable(part)]
-        facts = [fact for fact in self._goal.context.facts if fact.op == "integrable" and fact.args[0] is self.space]
-        known = [fact.args[1](self.point) for fact in reversed(facts)]
+        known = [part for part in self._known() if part is not self.value and self._is_integrable(part)]
         near += [part for part in known if not set(own).isdisjoint(nested_atoms(part))]
         for parts in dict.fromkeys(tuple(dict.fromkeys(parts))[:MOST_KNOWN] for parts in (near, near + known)):
             if parts:

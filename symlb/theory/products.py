@@ -64,7 +64,7 @@ A, B = space("A"), space("B", OTHER)
 a, b, m, n = reals("a b m n")
 join, good = function("join", LETTER, OTHER, JOINED), function("good", JOINED, BOOL)
 F, G, g = function("F", JOINED, REAL), function("G", JOINED, REAL), function("g", LETTER, REAL)
-both = joined(A, B, join)
+both, k = joined(A, B, join), function("k", OTHER, REAL)
 point, carried = join(x, y), Exists(x, A, Exists(y, B, Eq(z, join(x, y))))
 
 
@@ -174,6 +174,20 @@ def nonnegative_on_joined(proof: Proof) -> None:
     proof.have(Eq(Integral(x, A, inner(F(point))), integral(A, g)))
 
 
+@fact(
+    given=[integrable(A, g), integrable(B, k), ForAll(x, A, ForAll(y, B, Eq(F(point), g(x) * k(y))))],
+    claim=integrable(both, F) & Eq(integral(both, F), integral(A, g) * integral(B, k)),
+)
+def separable_on_joined(proof: Proof) -> None:
+    with proof.each(x, A):
+        proof.sum_over(y, B, Eq(F(point), g(x) * k(y)))
+        proof.sum_over(y, B, Eq(abs(F(point)), abs(g(x)) * abs(k(y))))
+    is_admitted(proof, F(point), abs(g(x)) * inner(abs(k(y))))
+    proof.use(integrable_joined)
+    proof.use(integral_joined)
+    proof.sum_over(x, A, Eq(inner(F(point)), g(x) * integral(B, k)))
+
+
 class Rules(NamedTuple):
     """The facts about one kind of joined space. The search uses the first four unasked."""
 
@@ -184,6 +198,7 @@ class Rules(NamedTuple):
     integrable: Result  # F is, if each section is and so is the integral of its size
     sections: Result  # the converse
     nonnegative: Result  # an F ≥ 0 whose sections have the integrals g is integrable if g is, with the same integral
+    separable: Result  # F = g·k is integrable if both are, and the integrals multiply
 
 
 def rules_for(
@@ -214,6 +229,7 @@ def rules_for(
         restated(integrable_joined),
         restated(sections_of_joined),
         restated(nonnegative_on_joined),
+        restated(separable_on_joined),
     )
 
 
