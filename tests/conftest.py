@@ -1,3 +1,4 @@
+import multiprocessing
 import time
 
 import psutil
@@ -17,6 +18,14 @@ def cache_folder(tmp_path_factory, monkeypatch, request):
     folder = tmp_path_factory.getbasetemp() / "caches" / f"{hash(request.node.nodeid):x}"
     monkeypatch.setenv("SYMLB_CACHE_DIR", str(folder))
     return folder
+
+
+@pytest.fixture(params=[None, pytest.param("spawn", marks=pytest.mark.slow)])
+def start_method(request):
+    """Workers start as they do here, and as they do on macOS and Windows."""
+    multiprocessing.set_start_method(request.param, force=True)
+    yield
+    multiprocessing.set_start_method(None, force=True)
 
 
 def _eventually(condition):

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from symlb.certificate.constants import last_comparison, tie
 from symlb.certificate.models import Model, Premises, meets, premises_of, with_numbers
 from symlb.certificate.replaying import Refused
 from symlb.certificate.results import Certified
-from symlb.errors import NotProved
-from symlb.kernel.primitives import universal
-from symlb.kernel.terms import Term
+from symlb.errors import KernelError, NotProved
+from symlb.kernel.terms import Term, instance_of
 from symlb.kernel.theorems import Theorem
 from symlb.language.notation import And
 from symlb.logic.definedness import Obligation, obligations
@@ -45,10 +45,16 @@ class _Facts:
             raise Refused(f"nothing shows that {unmet.part!r} has a value, for which it needs {unmet.need!r}")
 
 
+def _is_general_form(formula: Term, result: Certified) -> bool:
+    with suppress(KernelError):
+        return instance_of(formula, result.variables) is result.statement
+    return False
+
+
 def confirm_theorems(result: Certified) -> None:
     """Raise Refused unless they prove the statement, that each part of it has a value, and what its constant claims."""
     theorem = result.theorem
-    if theorem.hypotheses or theorem.conclusion is not universal(list(result.variables), result.statement):
+    if theorem.hypotheses or not _is_general_form(theorem.conclusion, result):
         raise Refused("the proof is not of this statement")
     facts = _Facts(result.facts)
     # A given is taken up once those before it give it a value, so none vouches for itself.
@@ -86,8 +92,8 @@ def with_all_models(result: Certified) -> Certified:
     """`check` keeps only the models that took a search. This adds those that the evaluator finds by itself."""
     models = []
     for premises in _all_premises(result):
-        hints = [Model(), *[Model(model.formulas) for model in result.models]]
-        found = (with_numbers(model, premises) for model in [*result.models, *hints])
+        starts = [Model(), *[Model(model.formulas) for model in result.models]]
+        found = (with_numbers(model, premises) for model in [*(result.models if premises.surely else ()), *starts])
         if (model := next(filter(None, found), None)) is None:
             raise NoModel(premises)
         models.append(model)

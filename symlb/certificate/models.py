@@ -24,7 +24,7 @@ class Model(NamedTuple):
 
 
 class Premises(NamedTuple):
-    """Formulas that must be able to hold together. If others answer for their endless clauses, samples are enough."""
+    """Formulas that must be able to hold together. Only those that must do so `surely` keep their endless clauses."""
 
     formulas: list[Term]
     surely: bool
@@ -66,7 +66,9 @@ def _left(premises: Premises, model: Model) -> list[Term] | None:
     formulas = premises.formulas
     for values in model.formulas or [{}]:
         formulas = strengthened(formulas, values)
-    if model.theorem is None:
+    if not premises.surely:
+        formulas = [formula for formula in formulas if not any(map(is_endless, hypotheses([formula])))]
+    if model.theorem is None or not premises.surely:
         return [substitute(formula, model.numbers) for formula in formulas]
     shown = operands(model.theorem.conclusion, "and")
     numbered = [substitute(clause.formula, model.numbers) for clause in hypotheses(formulas)]

@@ -17,7 +17,7 @@ _FORMAT = "symlb certificate"
 _OPENING = f'{{"format":"{_FORMAT}"'.encode()
 _GZIP, _GZIP_MARK = 31, b"\x1f\x8b"  # zlib's name for that wrapping, and how it starts
 as_line = json.JSONEncoder(separators=(",", ":")).encode
-_decoded = json.JSONDecoder().decode
+_decoded = json.JSONDecoder().raw_decode
 
 
 class Damaged(InputError):
@@ -35,9 +35,12 @@ class Unpacked(NamedTuple):
         if len(line := self.lines[number]) > LONGEST_LINE:
             raise Damaged(f"line {number} has {len(line):,} bytes, and the limit is {LONGEST_LINE:,}")
         try:
-            return _decoded(line.decode())
+            value, end = _decoded(text := line.decode())
+            if end == len(text) or text[end:].isspace():
+                return value
         except (ValueError, RecursionError):
-            raise Damaged(f"line {number} is not JSON, or is nested too deeply") from None
+            pass
+        raise Damaged(f"line {number} is not JSON, or is nested too deeply")
 
 
 def packed(lines: Sequence[str], results: Sequence[dict[str, Any]], level: int = 9) -> bytes:

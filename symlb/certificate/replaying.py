@@ -113,6 +113,19 @@ def _fits(pattern: str, *types: type) -> bool:
     return bool(re.fullmatch(pattern.replace("t", "[tvcb]"), "".join(map(_LETTERS.__getitem__, types))))
 
 
+def _measure(value: Sort | Term, parts: list[Any], measures: dict[Any, int]) -> None:
+    """Hold a sort to the limit of size, and a term to that of depth."""
+    if type(value) is Sort:
+        measures[value] = 1 + sum(map(measures.__getitem__, value.args))
+        if measures[value] > LARGEST_SORT:
+            raise InputError(f"this sort has more parts than the limit of {LARGEST_SORT:,}")
+    else:
+        inner = parts if type(parts[0]) in (Var, Const, Bound) else parts[1:] if type(parts[0]) is Sort else []
+        measures[value] = depth = 1 + max(map(measures.__getitem__, inner), default=0)
+        if depth > DEEPEST_TERM:
+            raise InputError(f"this term is nested more deeply than the limit of {DEEPEST_TERM:,}")
+
+
 class Replay:
     """The lines of one file. Each is run once, when something that rests on it is asked for.
 
@@ -130,69 +143,61 @@ class Replay:
     ) -> None:
         self.file, self._shapes = file, shapes or range(file.results.start)
         self._done: dict[int, Any] = {} if done is None else done
-        self._measures: dict[Any, int] = {}  # the depth of a term, and the size of a sort
-        self._steps = dict(_STEPS)
-        self._steps["word"] = "xt", self._word
+        self._measures: dict[Any, int] | None = None if shapes else {}  # for a file from outside
+        self._kinds = _NOTATION | _STEPS
+        self._kinds["word"] = "xt", self._word
         if elsewhere:
-            self._steps["elsewhere"] = "x", elsewhere
+            self._kinds["elsewhere"] = "x", elsewhere
 
     def get(self, number: object, kind: type[_Value]) -> _Value:
         """What the line of that number holds, which must be of this kind."""
         if type(number) is not int or not 0 < number < self.file.results.start:
             raise Damaged("a result refers to a line that is not there")
-        done, shapes = self._done, self._shapes
-        for current, line in sorted(self._needed(number).items()):
-            parts = [done[shapes[one]] if type(one) is int else one for one in line[1:]]
-            done[shapes[current]] = self._run(current, line[0], parts)
-        if not isinstance(value := done[shapes[number]], kind):
+        if self._shapes[number] not in self._done:
+            self._run(self._needed(number))
+        if not isinstance(value := self._done[self._shapes[number]], kind):
             raise Damaged(f"line {number} does not hold the {kind.__name__.lower()} that a result takes it for")
         return value
 
     def _needed(self, root: int) -> dict[int, list[Any]]:
         """The lines under this one that have not been run."""
-        found: dict[int, list[Any]] = {}
-        pending, done, shapes, at = [root], self._done, self._shapes, self.file.at
+        done, shapes, at = self._done, self._shapes, self.file.at
+        found, pending = {root: at(root)}, [root]
         while pending:
-            if (number := pending.pop()) in found or shapes[number] in done:
-                continue
-            found[number] = line = at(number)
-            if type(line) is not list or not line or type(line[0]) is not str:
+            if type(line := found[number := pending.pop()]) is not list or not line or type(line[0]) is not str:
                 raise Damaged(f"line {number} is not a list that starts with its kind")
             for one in line:
                 if type(one) is int and 0 < one < number:
-                    pending.append(one)
+                    if one not in found and shapes[one] not in done:
+                        found[one] = at(one)
+                        pending.append(one)
                 elif type(one) is not str:
                     raise Damaged(f"line {number} holds something other than text and the numbers of earlier lines")
         return found
 
-    def _run(self, number: int, kind: str, parts: list[Any]) -> Any:
-        is_step = kind not in _NOTATION
-        if (entry := (self._steps if is_step else _NOTATION).get(kind)) is None:
-            raise Damaged(f"line {number} is of the unknown kind {kind[:40]!r}")
-        if not _fits(entry[0], *map(type, parts)):
-            raise Damaged(f"line {number} does not have the parts of a line of the kind {kind!r}")
-        try:
-            return entry[1](*parts) if is_step else self._measured(entry[1](*parts), parts)
-        except OutOfTime:
-            raise
-        except RecursionError:
-            raise Damaged(f"line {number} is nested too deeply to work with") from None
-        except (KernelError, NotProved, InputError, ValueError, ZeroDivisionError) as error:
-            if is_step and isinstance(error, KernelError | NotProved):
-                raise Refused(f"the kernel refuses the step {kind!r} at line {number}: {error}") from None
-            raise Damaged(f"line {number}: {error}") from None
-
-    def _measured(self, value: Sort | Term, parts: list[Any]) -> Sort | Term:
-        measures = self._measures
-        if type(value) is Sort:
-            measures[value] = 1 + sum([measures.get(part, 1) for part in value.args])
-            if measures[value] > LARGEST_SORT:
-                raise InputError(f"this sort has more parts than the limit of {LARGEST_SORT:,}")
-        else:
-            measures[value] = 1 + max([measures.get(part, 0) if isinstance(part, Term) else 0 for part in parts])
-            if measures[value] > DEEPEST_TERM:
-                raise InputError(f"this term is nested more deeply than the limit of {DEEPEST_TERM:,}")
-        return value
+    def _run(self, lines: dict[int, list[Any]]) -> None:
+        done, shapes, kinds = self._done, self._shapes, self._kinds
+        for number in sorted(lines):
+            parts = [done[shapes[one]] if type(one) is int else one for one in lines[number]]
+            kind = parts.pop(0)
+            if kind not in kinds:
+                raise Damaged(f"line {number} is of the unknown kind {kind[:40]!r}")
+            pattern, make = kinds[kind]
+            if not _fits(pattern, *map(type, parts)):
+                raise Damaged(f"line {number} does not have the parts of a line of the kind {kind!r}")
+            try:
+                value = make(*parts)
+                if self._measures is not None and kind in _NOTATION:
+                    _measure(value, parts, self._measures)
+            except OutOfTime:
+                raise
+            except RecursionError:
+                raise Damaged(f"line {number} is nested too deeply to work with") from None
+            except (KernelError, NotProved, InputError, ValueError, ZeroDivisionError) as error:
+                if kind not in _NOTATION and isinstance(error, KernelError | NotProved):
+                    raise Refused(f"the kernel refuses the step {kind!r} at line {number}: {error}") from None
+                raise Damaged(f"line {number}: {error}") from None
+            done[shapes[number]] = value
 
     def _word(self, name: str, body: Term) -> Theorem:
         """A word is known by its meaning. One that the library has lost since becomes the certificate's own."""

@@ -15,8 +15,11 @@ from symlb.certificate.writing import Writer
 from symlb.kernel.axioms import AXIOMS
 from symlb.kernel.primitives import implies
 from symlb.kernel.sorts import BOOL, REAL
-from symlb.kernel.terms import Term, Var
+from symlb.kernel.terms import Lam, Term, Var
 from symlb.kernel.theorems import Theorem
+from symlb.language.definitions import meaning_of, own_names
+
+LONGEST_STATEMENT = 100_000
 
 _Value = TypeVar("_Value")
 _DECIMAL = re.compile(r"-?[0-9]{1,2000}(\.[0-9]{1,2000})?")
@@ -24,7 +27,7 @@ _DECIMAL = re.compile(r"-?[0-9]{1,2000}(\.[0-9]{1,2000})?")
 
 @dataclass(frozen=True)
 class Certified:
-    """`facts` are the theorems of definedness and of the constant. The words in it are labels, and prove nothing."""
+    """`facts` are the theorems of definedness and of the constant. `name`, `kind` and `uses` are mere labels."""
 
     name: str
     kind: str
@@ -36,7 +39,6 @@ class Certified:
     constant: Constant | None
     models: Sequence[Model]
     uses: Sequence[str]
-    assumes: Sequence[str]
 
     @property
     def statement(self) -> Term:
@@ -67,7 +69,6 @@ class Certified:
                 for formulas, numbers, proved in self.models
             ],
             "uses": list(self.uses),
-            "assumes": list(self.assumes),
         }
 
 
@@ -116,8 +117,23 @@ def _constant(replay: Replay, record: Any) -> Constant:
 
 def stated_in(replay: Replay, record: Any) -> tuple[list[Term], Term]:
     """The givens and the claim, with no step of the proof taken."""
-    given, claim = [_term(replay, one, BOOL) for one in field(record, "given", list)], record.get("claim")
-    return given, _term(replay, claim, BOOL)
+    *given, claim = [_term(replay, one, BOOL) for one in [*field(record, "given", list), record.get("claim")]]
+    return given, claim
+
+
+def _written_size(term: Term, sizes: dict[Term, int]) -> int:
+    if term not in sizes:
+        sizes[term] = 1
+        for part in [term.body] if isinstance(term, Lam) else term.args:
+            sizes[term] += _written_size(part, sizes)
+    return sizes[term]
+
+
+def require_readable(*shown: Term) -> None:
+    """Lines share their parts, so a few can stand for a formula that nobody could print."""
+    sizes: dict[Term, int] = {}
+    if sum(_written_size(term, sizes) for term in (*shown, *map(meaning_of, own_names(*shown)))) > LONGEST_STATEMENT:
+        raise Damaged(f"the statement has more symbols than the limit of {LONGEST_STATEMENT:,}")
 
 
 def replayed(replay: Replay, record: Any) -> Certified:
@@ -134,5 +150,4 @@ def replayed(replay: Replay, record: Any) -> Certified:
         constant=None if record.get("constant") is None else _constant(replay, record["constant"]),
         models=[_model(replay, one) for one in field(record, "models", list)],
         uses=[_as(str, name) for name in field(record, "uses", list)],
-        assumes=[_as(str, name) for name in field(record, "assumes", list)],
     )

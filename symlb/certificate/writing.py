@@ -14,8 +14,7 @@ from symlb.kernel.terms import App, Bound, Const, Lam, Num, Term, Var
 from symlb.kernel.theorems import DEFINITIONS, Inference, Theorem
 from symlb.language.definitions import is_own, meaning_of, written_name
 
-Part: TypeAlias = Sort | Term | Inference
-_Line: TypeAlias = tuple[str | Part, ...]
+_Line: TypeAlias = tuple[str | Sort | Term | Inference, ...]
 
 
 @lru_cache(maxsize=4096)
@@ -50,9 +49,7 @@ _LINES: dict[type, Callable[..., _Line]] = {
     Const: _constant,
     Num: lambda term: ("number", f"{term.value.numerator:x}", f"{term.value.denominator:x}"),
     Bound: lambda term: ("bound", f"{term.index:x}", term.sort),
-    App: lambda term: ("apply", term.head, *term.args),
     Lam: lambda term: ("lambda", term.sort.args[0], term.body),
-    Inference: _step,
 }
 
 
@@ -61,32 +58,59 @@ class Writer:
 
     def __init__(self, elsewhere: Mapping[Inference, str] | None = None) -> None:
         self._elsewhere: Mapping[Any, str] = elsewhere or {}
-        self._numbers: dict[Any, int] = {}
-        self._written: dict[tuple[Any, ...], int] = {}
+        self._numbers: dict[Any, str] = {}
+        self._steps: dict[str, str] = {}  # terms are interned, but one step can be taken twice
         self.lines: list[str] = []
         self.shapes = [0]  # by the number of a line: a hash of what it holds, which is the same in any file
         self.left_out: list[str] = []
 
     def __call__(self, whole: Sort | Term | Theorem) -> int:
-        """The number of the line that holds it. Proofs are deep, so there is no recursion."""
-        root = whole.inference if isinstance(whole, Theorem) else whole
-        numbers = self._numbers
-        pending: list[tuple[Any, _Line | None]] = [(root, None)]
-        while pending:
-            part, line = pending.pop()
-            if line is not None:
-                numbers[part] = self._number(tuple([one if type(one) is str else numbers[one] for one in line]))
-            elif part not in numbers:
-                if (name := self._elsewhere.get(part)) is not None:
-                    self.left_out.append(name)
-                line = _LINES[type(part)](part) if name is None else ("elsewhere", name)
-                pending.append((part, line))
-                pending += [(one, None) for one in line[:0:-1] if type(one) is not str and one not in numbers]
-        return numbers[root]
+        """The number of the line that holds it."""
+        return int(self._proof(whole.inference) if isinstance(whole, Theorem) else self._notation(whole))
 
-    def _number(self, line: tuple[Any, ...]) -> int:
-        shapes = self.shapes
-        if (number := self._written.setdefault(line, len(shapes))) == len(shapes):
-            shapes.append(hash(tuple([shapes[one] if type(one) is int else _text(one)[1] for one in line])))
-            self.lines.append(f"[{','.join([str(one) if type(one) is int else _text(one)[0] for one in line])}]")
-        return number
+    def _added(self, line: str, shape: int) -> str:
+        self.lines.append(line)
+        self.shapes.append(shape)
+        return str(len(self.lines))
+
+    def _written(self, line: _Line) -> str:
+        parts, numbers = [], self._numbers
+        for one in line:
+            if type(one) is str:
+                parts.append(_text(one)[0])
+            else:
+                parts.append(numbers.get(one) or self._new(one))
+        return f"[{','.join(parts)}]"
+
+    def _new(self, part: Any) -> str:
+        return self._proof(part) if type(part) is Inference else self._notation(part)
+
+    def _notation(self, part: Sort | Term) -> str:
+        numbers = self._numbers
+        if part not in numbers:
+            if type(part) is App:  # half of all lines
+                line = '["apply"'
+                for one in (part.head, *part.args):
+                    line = f"{line},{numbers.get(one) or self._notation(one)}"
+                numbers[part] = self._added(f"{line}]", part.key)
+            else:
+                numbers[part] = self._added(self._written(_LINES[type(part)](part)), part.key)
+        return numbers[part]
+
+    def _proof(self, root: Inference) -> str:
+        """Proofs are far deeper than terms, so there is no recursion here."""
+        numbers, shapes, pending = self._numbers, self.shapes, [root]
+        while pending:
+            if (step := pending.pop()) in numbers:
+                continue
+            if (name := self._elsewhere.get(step)) is not None:
+                self.left_out.append(name)
+            elif earlier := [premise for premise in step.premises if premise not in numbers]:
+                pending += [step, *reversed(earlier)]
+                continue
+            line = _step(step) if name is None else ("elsewhere", name)
+            if (text := self._written(line)) not in self._steps:
+                parts = [_text(one)[1] if type(one) is str else shapes[int(numbers[one])] for one in line]
+                self._steps[text] = self._added(text, hash(tuple(parts)))
+            numbers[step] = self._steps[text]
+        return numbers[root]

@@ -43,7 +43,7 @@ def _results(targets: list[str], arguments: argparse.Namespace, rechecker: Reche
     from symlb.library.targets import Unreadable
 
     with output_aside():
-        checker = Checker(targets, arguments.use_cache)
+        checker = Checker(targets, arguments.use_cache, in_full=arguments.json)
         checker.check(arguments.jobs)
         if rechecker:
             checker.recheck(rechecker)

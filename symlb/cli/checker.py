@@ -45,9 +45,10 @@ def report_of(lemma: Lemma) -> Report:
         return Report(lemma, Verdict.ERROR, described(error, lemma.place.file))
 
 
-def _outcome_of(report: Report) -> Outcome:
+def _outcome_of(report: Report, in_full: bool) -> Outcome:
+    """A table has no use for the statement, and printing it takes a tenth as long as replaying its proof."""
     try:
-        return Outcome(report.to_json(), str(report.constant or ""))
+        return Outcome(report.to_json() if in_full else report.summary(), str(report.constant or ""))
     except Exception as error:
         cause = report.message if report.verdict is Verdict.ERROR else described(error, report.lemma.place.file)
         return Outcome.error(report.lemma.name, cause)
@@ -56,8 +57,9 @@ def _outcome_of(report: Report) -> Outcome:
 class Checker:
     """One run on some targets. A worker that is forked has them loaded, and one that is spawned loads them again."""
 
-    def __init__(self, targets: Sequence[str], use_cache: bool) -> None:
+    def __init__(self, targets: Sequence[str], use_cache: bool, in_full: bool) -> None:
         self._targets, self._keys, self._cache = targets, Keys(), Cache(default_folder()) if use_cache else None
+        self._in_full = in_full
         self._names = [lemma.name for lemma in self.lemmas]
         self._entries: dict[str, bytes] = {}
         self._store: Store | None = None
@@ -84,7 +86,7 @@ class Checker:
             self._store = Store(self._keys, self._cache, Colleagues(parent, self.lemmas), with_steps=False)
         gc.freeze()
         with self._store.in_use():
-            outcome = _outcome_of(report_of(self.lemmas[position]))
+            outcome = _outcome_of(report_of(self.lemmas[position]), self._in_full)
         gc.collect()
         return outcome
 
@@ -105,7 +107,7 @@ class Checker:
                 if (report := report_of(lemma)).verdict.holds:
                     results[lemma] = report.certified()
                 else:
-                    self.outcomes[lemma] = _outcome_of(report)
+                    self.outcomes[lemma] = _outcome_of(report, self._in_full)
         return results
 
     def recheck(self, rechecker: Rechecker) -> None:

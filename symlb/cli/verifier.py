@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from symlb.certificate.confirming import NoModel, confirm_models, confirm_theorems
 from symlb.certificate.packing import Damaged, Unpacked
 from symlb.certificate.replaying import Refused, Replay
-from symlb.certificate.results import Certified, axioms_under, field, replayed, stated_in
+from symlb.certificate.results import Certified, axioms_under, field, replayed, require_readable, stated_in
 from symlb.cli.outcomes import Outcome
 from symlb.errors import OutOfTime, explanation
 from symlb.kernel.primitives import implies
@@ -71,7 +71,7 @@ class Verifier:
         start, outcome = time.perf_counter(), Outcome.error(self.names[position], "")
         try:
             given, claim = stated_in(self._replay, record := self._record(position))
-            statement = implies(*given, claim)
+            require_readable(statement := implies(*given, claim))
             if (kind := record.get("kind")) not in ("lemma", "bound", "pitfall"):
                 raise Damaged("a result is a lemma, a bound or a pitfall")
             outcome.data.update(kind=kind, statement=stated(statement), fingerprint=fingerprint(statement))
@@ -82,12 +82,13 @@ class Verifier:
         return outcome
 
     def _confirmed(self, result: Certified, data: dict[str, Any]) -> Outcome:
+        if result.constant:
+            require_readable(result.constant.exact, result.constant.rate)
         confirm_theorems(result)
         found = {
-            "verdict": (Verdict.CONDITIONAL if result.assumes else Verdict.PROVED).value,
+            "verdict": Verdict.PROVED.value,
             "uses": result.uses,
             "axioms": axioms_under(result.theorem),
-            "assumes": result.assumes,
             "numeric": {"models": confirm_models(result), "failures": 0},
             "constant": result.constant and result.constant.to_json(),
         }

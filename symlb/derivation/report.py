@@ -47,29 +47,25 @@ class Report:
         """What a certificate holds of a result that was proved."""
         lemma, (theorem, *facts) = self.lemma, self.theorems
         statement = lemma.variables, lemma.given, lemma.claim
-        return Certified(
-            lemma.name, lemma.kind, *statement, theorem, facts, self.constant, self.models, self.uses, self.assumes
-        )
+        return Certified(lemma.name, lemma.kind, *statement, theorem, facts, self.constant, self.models, self.uses)
+
+    def summary(self) -> dict[str, Any]:
+        named = {"name": self.lemma.name, "kind": self.lemma.kind, "verdict": self.verdict.value}
+        return {**named, "assumes": self.assumes, "message": self.message, "seconds": round(self.seconds, 3)}
 
     def to_json(self) -> dict[str, Any]:
-        lemma, numeric = self.lemma, self.numeric
-        return {
-            "name": lemma.name,
-            "kind": lemma.kind,
-            "verdict": self.verdict.value,
-            "statement": stated(lemma.statement),
-            "fingerprint": fingerprint(lemma.statement),
+        statement, numeric = self.lemma.statement, self.numeric
+        return self.summary() | {
+            "statement": stated(statement),
+            "fingerprint": fingerprint(statement),
             "uses": [] if self.verdict is Verdict.ERROR else self.uses,
             "axioms": self.axioms,
-            "assumes": self.assumes,
             "numeric": {
                 "models": numeric.models if numeric else 0,
                 "failures": numeric.failures if numeric else 0,
                 "inconclusive": numeric.inconclusive if numeric else 0,
             },
             "constant": self.constant and self.constant.to_json(),
-            "message": self.message,
-            "seconds": round(self.seconds, 3),
         }
 
     def __repr__(self) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NoReturn, final
 from zlib import crc32
 
@@ -19,6 +19,11 @@ class Frozen:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    @classmethod
+    def _setters(cls, names: str) -> list[Callable[[object, object], None]]:
+        """For the constructors, which run too often to go through `object.__setattr__`."""
+        return [vars(cls)[name].__set__ for name in names.split()]
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")

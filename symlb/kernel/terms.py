@@ -126,7 +126,8 @@ _sweep_at = _FEWEST_SWEPT = 20_000
 _interning = RLock()
 _signature: dict[str, Sort] = {}
 _NO_VARIABLES: frozenset[Var] = frozenset()
-_set = object.__setattr__
+_set_sort, _set_key, _set_op, _set_args, _set_free, _set_loose = Term._setters("sort key op args free loose")
+_SET_PAYLOAD = {kind: kind._setters(kind.__slots__[0])[0] for kind in Term.__subclasses__()}
 
 
 def _absent() -> None:
@@ -145,13 +146,13 @@ def _new(
     loose: int = 0,
 ) -> _Kind:
     term = object.__new__(kind)
-    _set(term, kind.__slots__[0], payload)
-    _set(term, "sort", sort)
-    _set(term, "key", key)
-    _set(term, "op", op)
-    _set(term, "args", args)
-    _set(term, "free", frozenset([term]) if kind is Var else free)
-    _set(term, "loose", loose)
+    _SET_PAYLOAD[kind](term, payload)
+    _set_sort(term, sort)
+    _set_key(term, key)
+    _set_op(term, op)
+    _set_args(term, args)
+    _set_free(term, frozenset([term]) if kind is Var else free)
+    _set_loose(term, loose)
     global _sweep_at
     with _interning:
         if (known := _terms.get(identity, _absent)()) is not None:
@@ -225,16 +226,23 @@ def apply(function: Term, *args: Term) -> Term:
         return function
     if type(function) is App:
         function, args = function.head, function.args + args
+    return _application(function, args)
+
+
+def _application(head: Term, args: tuple[Term, ...]) -> Term:
+    """Of a head that is neither a lambda nor an application, to at least one argument."""
     # The application keeps its parts alive, so their addresses identify it for as long as it exists.
-    identity = ("apply", id(function), *map(id, args))
+    identity = (None, id(head), id(args[0]), id(args[1])) if len(args) == 2 else (None, id(head), *map(id, args))
     if (known := _terms.get(identity, _absent)()) is not None:
         return known
-    sort, free, loose = _result_sort(function, args), function.free, function.loose
+    sort, free, loose, keys = _result_sort(head, args), head.free, head.loose, [head.key]
     for arg in args:
-        free = arg.free if free <= arg.free else free | arg.free
-        loose = arg.loose if arg.loose > loose else loose
-    key = hash((function.key, *[arg.key for arg in args]))
-    return _new(App, identity, sort, key, function, function.op, args, free, loose)
+        if not arg.free <= free:
+            free = arg.free if free <= arg.free else free | arg.free
+        if arg.loose > loose:
+            loose = arg.loose
+        keys.append(arg.key)
+    return _new(App, identity, sort, hash(tuple(keys)), head, head.op, args, free, loose)
 
 
 def _result_sort(function: Term, args: tuple[Term, ...]) -> Sort:
@@ -250,9 +258,9 @@ def _result_sort(function: Term, args: tuple[Term, ...]) -> Sort:
 def _lambda(domain: Sort, body: Term) -> Term:
     """Bind index 0 of `body`, eta-reduced."""
     if type(body) is App and body.args[-1] is bound(0, domain):
-        rest = apply(body.head, *body.args[:-1])
-        if not _mentions(rest, 0):
-            return _shift(rest, -1)
+        rest = body.head, *body.args[:-1]
+        if not any(_mentions(part, 0) for part in rest):
+            return _shift(apply(*rest), -1)
     identity = ("lambda", domain, id(body))
     if (known := _terms.get(identity, _absent)()) is not None:
         return known
@@ -288,14 +296,19 @@ def _mentions(term: Term, index: int) -> bool:
 _Done: TypeAlias = "dict[tuple[Term, int], Term]"
 
 
-def _rebuild(term: Term, depth: int, replaced: Callable[[Term, int], Term | None], done: _Done) -> Term:
-    """Replace each subterm for which `replaced(subterm, binders around it)` answers, outermost first."""
-    if (result := replaced(term, depth)) is not None or (result := done.get((term, depth))) is not None:
+def _bind(term: Term, depth: int, hole: Term, done: _Done) -> Term:
+    """Put the variable of the binder that is `depth` others away in the place of the hole."""
+    if term is hole:
+        return bound(depth, hole.sort)
+    if (result := done.get((term, depth))) is not None:
         return result
     if type(term) is App:
-        result = apply(*[_rebuild(part, depth, replaced, done) for part in (term.head, *term.args)])
+        args, needed = [], hole.free
+        for arg in term.args:
+            args.append(_bind(arg, depth, hole, done) if needed <= arg.free else arg)
+        result = _application(bound(depth, hole.sort) if term.head is hole else term.head, tuple(args))
     elif type(term) is Lam:
-        result = _lambda(term.sort.args[0], _rebuild(term.body, depth + 1, replaced, done))
+        result = _lambda(term.sort.args[0], _bind(term.body, depth + 1, hole, done))
     else:
         result = term
     done[term, depth] = result
@@ -303,15 +316,17 @@ def _rebuild(term: Term, depth: int, replaced: Callable[[Term, int], Term | None
 
 
 def _renumber(term: Term, depth: int, values: Sequence[Term], shift: int, done: _Done) -> Term:
-    """Put values in the place of the nearest loose variables, the last value first, and shift the others.
-
-    This is the kernel's inner loop, so it does not go through `_rebuild`.
-    """
+    """Put values in the place of the nearest loose variables, the last value first, and shift the others."""
     if (result := done.get((term, depth))) is not None:
         return result
     if type(term) is App:
-        parts = (term.head, *term.args)
-        result = apply(*[_renumber(one, depth, values, shift, done) if one.loose > depth else one for one in parts])
+        args = []
+        for arg in term.args:
+            args.append(_renumber(arg, depth, values, shift, done) if arg.loose > depth else arg)
+        if term.head.loose > depth:
+            result = apply(_renumber(term.head, depth, values, shift, done), *args)
+        else:
+            result = _application(term.head, tuple(args))
     elif type(term) is Lam:
         result = _lambda(term.sort.args[0], _renumber(term.body, depth + 1, values, shift, done))
     elif (index := term.loose - 1 - depth) < len(values):
@@ -359,13 +374,7 @@ def require_whole(*terms: Term) -> None:
 def abstract(hole: Term, body: Term) -> Term:
     """The function that gives `body` at `hole`. The hole is a variable, or any other subterm."""
     require_whole(hole, body)
-
-    def visit(part: Term, depth: int) -> Term | None:
-        if part is hole:
-            return bound(depth, hole.sort)
-        return None if hole.free <= part.free else part
-
-    return _lambda(hole.sort, _rebuild(body, 0, visit, {}))
+    return _lambda(hole.sort, _bind(body, 0, hole, {}))
 
 
 def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
@@ -373,13 +382,20 @@ def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
     require_whole(*values.values())
     if any(name.sort is not value.sort for name, value in values.items()):
         raise SortError("a variable can only be replaced by a term of its sort")
+    return _with_values(term, values, {})
 
-    def visit(part: Term, _depth: int) -> Term | None:
-        if part.free.isdisjoint(values):
-            return part
-        return values[part] if type(part) is Var else None
 
-    return _rebuild(term, 0, visit, {})
+def _with_values(term: Term, values: Mapping[Var, Term], done: dict[Term, Term]) -> Term:
+    if term.free.isdisjoint(values):
+        return term
+    if term not in done:
+        if type(term) is App:
+            done[term] = apply(*[_with_values(part, values, done) for part in (term.head, *term.args)])
+        elif type(term) is Lam:
+            done[term] = _lambda(term.sort.args[0], _with_values(term.body, values, done))
+        else:
+            done[term] = values[cast(Var, term)]
+    return done[term]
 
 
 def substitute_sorts(term: Term, sorts: Mapping[Sort, Sort]) -> Term:

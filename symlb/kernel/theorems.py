@@ -13,7 +13,6 @@ from symlb.kernel.sorts import BOOL, Frozen, Sort
 from symlb.kernel.terms import Term, Var
 
 _SOURCES = frozenset(["axiom", "arith", "ring", "enclose"])
-_set = object.__setattr__
 
 
 class Ground(NamedTuple):
@@ -62,6 +61,10 @@ class Theorem(Frozen):
         return list(dict.fromkeys(Ground(step.rule, step.arguments[0]) for step in steps if step.rule in _SOURCES))
 
 
+_set_rule, _set_premises, _set_arguments, _set_axioms = Inference._setters("rule premises arguments axioms")
+_set_hypotheses, _set_conclusion, _set_inference = Theorem._setters("hypotheses conclusion inference")
+
+
 def _theorem(
     hypotheses: frozenset[Term], conclusion: Term, rule: str, premises: tuple[Inference, ...], *arguments: Any
 ) -> Theorem:
@@ -69,13 +72,13 @@ def _theorem(
     axioms = premises[0].axioms if premises else frozenset(arguments if rule == "axiom" else ())
     for premise in premises:
         axioms = axioms if premise.axioms <= axioms else axioms | premise.axioms
-    _set(inference, "axioms", axioms)
-    _set(inference, "rule", rule)
-    _set(inference, "premises", premises)
-    _set(inference, "arguments", arguments)
-    _set(theorem, "hypotheses", hypotheses)
-    _set(theorem, "conclusion", conclusion)
-    _set(theorem, "inference", inference)
+    _set_axioms(inference, axioms)
+    _set_rule(inference, rule)
+    _set_premises(inference, premises)
+    _set_arguments(inference, arguments)
+    _set_hypotheses(theorem, hypotheses)
+    _set_conclusion(theorem, conclusion)
+    _set_inference(theorem, inference)
     return theorem
 
 

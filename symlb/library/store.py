@@ -62,6 +62,17 @@ def _steps(entry: _Entry, lemma: Lemma) -> Iterator[Step]:
         yield Step(kind, entry.replay.get(statement, Term), None, tuple(reasons), depth, lemma.place, variables)
 
 
+def _entry(key: str, write: Writer, theorem: Theorem, report: Report | None) -> bytes:
+    record: dict[str, Any] = {"key": key, "theorem": write(theorem)}
+    if report and report.numeric:
+        record |= report.certified().record(write)
+        record["numeric"] = [report.numeric.models, report.numeric.inconclusive]
+        record["steps"] = [_step_record(step, write) for step in report.steps]
+    record["needs"] = [name for name in write.left_out if " " not in name]
+    shapes = struct.pack(f"{1 + len(write.shapes)}q", len(write.shapes), *write.shapes)
+    return shapes + packing.packed(write.lines, [record], level=1)
+
+
 class Store:
     """While it is `in_use`, results take their theorems and reports from it, and leave new ones with it."""
 
@@ -135,28 +146,21 @@ class Store:
     def keep_report(self, report: Report) -> None:
         if (key := self._key(report.lemma)) is not None and report.verdict.holds:
             self._keep(report.lemma, key, report.theorems[0], report)
-            del self._writers[key]
 
     def _keep(self, result: Result, key: str, theorem: Theorem | None, report: Report | None = None) -> None:
         entry = None
         if theorem is not None:
             if self._names.get(theorem.inference) == key:
                 del self._names[theorem.inference]
-            write = self._writers.get(key) or Writer(self._names)
-            record: dict[str, Any] = {"key": key, "theorem": write(theorem)}
-            if report and report.numeric:
-                record |= report.certified().record(write)
-                record["numeric"] = [report.numeric.models, report.numeric.inconclusive]
-                record["steps"] = [_step_record(step, write) for step in report.steps]
-            record["needs"] = [name for name in write.left_out if " " not in name]
-            shapes = struct.pack(f"{1 + len(write.shapes)}q", len(write.shapes), *write.shapes)
-            entry = shapes + packing.packed(write.lines, [record], level=1)
-            if isinstance(result, Lemma):
+            write = self._writers.pop(key, None) or Writer(self._names)
+            with suppress(RecursionError):  # then it is not kept
+                entry = _entry(key, write, theorem, report)
+                self._learn(key, theorem)
+            if isinstance(result, Lemma) and not report:
                 self._writers[key] = write
-            self._learn(key, theorem)
-            if self._cache:
-                self._cache.put(key, entry)
-                self._has_written = True
+        if entry and self._cache:
+            self._cache.put(key, entry)
+            self._has_written = True
         self._peers.publish(result, key, entry)
 
     def _learn(self, key: str, theorem: Theorem) -> None:

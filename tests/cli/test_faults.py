@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -61,3 +62,19 @@ def test_an_internal_error_loses_nothing_of_a_paper(faulty, tmp_path, check):
     (tmp_path / "paper.tex").write_text("".join(f"% symlb: check\n${name}^2 \\ge 0$\n" for name in "xzy"))
     code, results = check(str(tmp_path / "paper.tex"))
     assert (code, [result["verdict"] for result in results.values()]) == (2, ["proved", "error", "proved"])
+
+
+def test_a_batch_keeps_its_order_in_several_workers(tmp_path, capfd, start_method):
+    claims = ["log(1 + x**2) <= x**2", "x > x", "x >"]
+    (tmp_path / "claims.jsonl").write_text("".join(f'{{"claim": "{claim}"}}\n' for claim in claims))
+    assert main(["prove", "--file", str(tmp_path / "claims.jsonl"), "--jobs", "2"]) == 2
+    assert re.findall(r"^\d  \w+", capfd.readouterr().out, re.MULTILINE) == ["1  proved", "2  refuted", "3  error"]
+
+
+@on_linux
+def test_a_claim_that_ends_its_process_loses_nothing_of_a_batch(tmp_path, capfd, monkeypatch):
+    prove = api.prove
+    monkeypatch.setattr(api, "prove", lambda claim, *rest, **more: os._exit(1) if "z" in claim else prove(claim))
+    (tmp_path / "claims.jsonl").write_text("".join(f'{{"id": "{x}", "claim": "{x} >= {x}"}}\n' for x in "xzy"))
+    assert main(["prove", "--file", str(tmp_path / "claims.jsonl")]) == 2
+    assert re.findall(r"^\w  \w+", capfd.readouterr().out, re.MULTILINE) == ["x  proved", "z  error", "y  proved"]

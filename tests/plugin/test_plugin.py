@@ -53,3 +53,8 @@ def test_a_target_outside_the_project_keeps_its_configuration(statements, monkey
     (project / "check_own.py").write_text("def test_own(): assert 1 + 1 == 2")
     monkeypatch.chdir(project)
     assert "2 passed, 7 deselected" in run_pytest("--symlb", "../claims.py").stdout
+
+
+def test_a_second_run_takes_the_proof_from_the_cache(statements):
+    runs = [run_pytest("--symlb=claims.py::good", "-s", *more) for more in ([], [], ["--symlb-no-cache"])]
+    assert [(run.returncode, "a proof may print" in run.stdout) for run in runs] == [(0, True), (0, False), (0, True)]
