@@ -9,20 +9,28 @@ import sys
 import pytest
 
 from symlb.cli import main
-from symlb.prover import api
+from symlb.kernel import arith
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full and a shell")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full, a shell, or workers that are forked")
 
 
 @pytest.fixture
-def faulty(monkeypatch):
-    """The prover fails inside on any claim with the variable z."""
-    decide = api.decide
+def on_z(monkeypatch):
+    """Makes something happen deep inside symlb, on any claim with the variable z."""
+    translation = arith.Translation
 
-    def faulty(claim, *rest, **named):
-        return {}["inside"] if any(name.name == "z" for name in claim.free) else decide(claim, *rest, **named)
+    def on_z(fault):
+        def translate(formula):
+            return fault() if any(name.name == "z" for name in formula.free) else translation(formula)
 
-    monkeypatch.setattr(api, "decide", faulty)
+        monkeypatch.setattr(arith, "Translation", translate)
+
+    return on_z
+
+
+@pytest.fixture
+def faulty(on_z):
+    on_z(lambda: {}["inside"])
 
 
 def test_an_internal_error_is_an_error(faulty, capfd):
@@ -31,6 +39,7 @@ def test_an_internal_error_is_an_error(faulty, capfd):
     assert "internal error" in json.loads(out)["message"] and not err
 
 
+@on_linux
 def test_an_internal_error_loses_nothing_of_a_batch(faulty, tmp_path, capfd):
     (tmp_path / "claims.jsonl").write_text("".join(f'{{"claim": "{name} >= {name}"}}\n' for name in "xzy"))
     assert main(["prove", "--file", str(tmp_path / "claims.jsonl"), "--json"]) == 2
@@ -72,9 +81,8 @@ def test_a_batch_keeps_its_order_in_several_workers(tmp_path, capfd, start_metho
 
 
 @on_linux
-def test_a_claim_that_ends_its_process_loses_nothing_of_a_batch(tmp_path, capfd, monkeypatch):
-    prove = api.prove
-    monkeypatch.setattr(api, "prove", lambda claim, *rest, **more: os._exit(1) if "z" in claim else prove(claim))
+def test_a_claim_that_ends_its_process_loses_nothing_of_a_batch(tmp_path, capfd, on_z):
+    on_z(lambda: os._exit(1))
     (tmp_path / "claims.jsonl").write_text("".join(f'{{"id": "{x}", "claim": "{x} >= {x}"}}\n' for x in "xzy"))
     assert main(["prove", "--file", str(tmp_path / "claims.jsonl")]) == 2
     assert re.findall(r"^\w  \w+", capfd.readouterr().out, re.MULTILINE) == ["x  proved", "z  error", "y  proved"]

@@ -55,7 +55,9 @@ def test_neighbours_of_one_name_in_two_folders_stay_apart(write, stated):
     assert "sizes" not in sys.modules
 
 
-def test_a_package_called_proofs_may_import_relatively(write, stated):
+def test_a_package_called_proofs_may_import_relatively(write, stated, monkeypatch):
+    # symlb's own checkout has a folder of that name, which would win as any installed package does.
+    monkeypatch.setattr(sys, "path", [entry for entry in sys.path if not os.path.isdir(os.path.join(entry, "proofs"))])
     write("proofs/__init__.py")
     write("proofs/a.py", "from .b import second", stated("first"))
     write("proofs/b.py", stated("second"))
