@@ -12,12 +12,9 @@ from symlb.syntax.tokens import Token
 # A macro that uses any of these is a program, and only TeX could say what it gives.
 _PROGRAMMING = re.compile(r"\\(.*@.*|if(?!f$|mmode$).*|If.*|csname|expandafter|futurelet|afterassignment|catcode)")
 _LONGEST_PATTERN = 200
-_BARS = r"\DeclarePairedDelimiter\abs||\DeclarePairedDelimiter\norm\|\|"
-# The brackets that some installed packages define.
-KNOWN_PACKAGES = {
-    "physics": _BARS,
-    "commath": _BARS + r"\DeclarePairedDelimiter\del()\DeclarePairedDelimiter\sbr[]\DeclarePairedDelimiter\cbr\{\}",
-}
+_BARS = r"\DeclarePairedDelimiter\abs{|}{|} \DeclarePairedDelimiter\norm{\|}{\|}"
+_BRACKETS = r"\DeclarePairedDelimiter\del{(}{)} \DeclarePairedDelimiter\sbr{[}{]} \DeclarePairedDelimiter\cbr{\{}{\}}"
+KNOWN_PACKAGES = {"physics": _BARS, "commath": _BARS + _BRACKETS}  # what of some installed packages is known
 
 
 class Parameter(NamedTuple):

@@ -158,31 +158,29 @@ class _Trial:
         """None if the hypotheses contradict each other, or change which links can be read."""
         if any(len(links) != count for links in self._tries):
             return None
-        results, needed, passed = [], 0, set()
+        results, needed, checked = [], 0, set()
         for at in judged:
-            result = self._decided(link := self._tries[-1][at])
+            level, result = self._judged([links[at] for links in self._tries])
             if result.verdict is Verdict.VACUOUS:
                 return None
-            if link.claim.claim in link.claim.given:  # the text only repeats it
-                result = _in_need_of_context(link)
-            elif result.verdict is Verdict.PROVED:
-                weaker = ((level, self._decided(self._tries[level][at])) for level in (0, 1))
-                level, result = next((one for one in weaker if one[1].verdict is Verdict.PROVED), (2, result))
-                needed = max(needed, level)
-                passed.add(link.number)
-            else:
-                result = self._suspect(self._tries[1][at], link, result) or _in_need_of_context(link)
             results.append(result)
+            if not result.needs_context:
+                needed, checked = max(needed, level), checked | {self._tries[0][at].number}
         if shown := [result for result in results if not result.needs_context]:
-            suspects = {
-                self._tries[0][at].number
-                for at, one in zip(judged, results, strict=True)
-                if one.verdict is Verdict.REFUTED
-            }
-            shown[-1].advice, shown[-1].comments = self._advice(
-                2 if suspects else needed, passed | suspects, bool(suspects)
-            )
+            is_suspect = any(result.verdict is Verdict.REFUTED for result in shown)
+            shown[-1].advice, shown[-1].comments = self._advice(needed, checked, is_suspect)
         return results
+
+    def _judged(self, tries: list[_Link]) -> tuple[int, LinkResult]:
+        """The verdict on one link, and the first try that gives it."""
+        for level, link in enumerate(tries):
+            if link.claim.claim in link.claim.given:  # the text only repeats it
+                return level, _in_need_of_context(link)
+            if not level or link.claim.given != tries[level - 1].claim.given:
+                result = self._decided(link)
+            if result.verdict in (Verdict.PROVED, Verdict.VACUOUS):
+                return level, result
+        return level, self._suspect(tries[1], link, result) or _in_need_of_context(link)
 
     def _suspect(self, stated: _Link, link: _Link, result: LinkResult) -> LinkResult | None:
         """The counterexample, if one is left where every part has a value and the usual counts are whole."""
@@ -199,12 +197,12 @@ class _Trial:
     def _is_complete(self, claim: Term) -> bool:
         """An identity has the same variables on both sides. An inequality needs a range for each of them too."""
         left, right = claim.args
+        if claim.op == "=":
+            return left.free == right.free and not isinstance(left, Var) and not isinstance(right, Var)
         if (isinstance(left, Var) and left not in right.free) or (isinstance(right, Var) and right not in left.free):
             return False
-        if claim.op == "=":
-            return left.free == right.free
         has_ranges = all(name in self._ranged or (name.name in _COUNTS and len(claim.free) > 1) for name in claim.free)
-        return has_ranges and (left.free == right.free or (len(claim.free) == 1))
+        return has_ranges and (left.free <= right.free or right.free <= left.free)
 
     def _advice(self, level: int, checked: set[int], is_suspect: bool) -> tuple[str, list[str]]:
         skipped = [str(number) for number in range(1, len(self._entry.pieces) + 1) if number not in checked]

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import reduce
@@ -27,6 +27,8 @@ from symlb.syntax.tokens import (
 
 EXTREMES = {"min": Min, "max": Max}
 _FENCED = {r"\lfloor": floor, r"\lceil": ceiling}
+# Authors differ on how tightly these bind, so they do not mix with + and −.
+_LOOSE: dict[str, Callable[[Term, Term], Term]] = {r"\bmod": remainder, r"\wedge": Min, r"\vee": Max}
 END = "the end"
 
 
@@ -142,15 +144,18 @@ class Arithmetic(ABC):
 
     def sum(self) -> Term:
         term = self.product()
-        if self.take(r"\bmod"):
-            term = remainder(term, self.signed())
-            is_unclear = self.next.sign in ("+", "-", "*", "/") or self.starts_operand()
+        if loose := self.take(*_LOOSE):
+            term = _LOOSE[loose.text](term, self.signed() if loose.text == r"\bmod" else self.product())
+            while loose.text != r"\bmod" and self.take(loose.text):
+                term = _LOOSE[loose.text](term, self.product())
+            is_unclear = self.next.sign in ("+", "-", "*", "/", *_LOOSE) or self.starts_operand()
         else:
             while sign := self.take("+", "-"):
                 term = term + self.product() if sign.text == "+" else term - self.product()
-            is_unclear = self.next.sign == r"\bmod"
+            is_unclear = self.next.sign in _LOOSE
         if is_unclear:
-            self.refuse("it is unclear what mod applies to: use brackets, as in (a + b) mod n or a + (b mod n)")
+            word = (loose or self.next).text.replace(r"\b", "")
+            self.refuse(f"it is unclear what {word} applies to: write (a + b) {word} c, or a + (b {word} c)")
         return term
 
     def signed(self) -> Term:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import BOOL
-from symlb.kernel.terms import Term, Var, as_term
+from symlb.kernel.terms import Term, Var, as_term, subterms
 from symlb.language.notation import TRUE, And, integer
 from symlb.syntax import conditions
 from symlb.syntax.escapes import check_backslashes
@@ -16,6 +16,7 @@ from symlb.syntax.plain import PlainParser, tokenize
 from symlb.syntax.printing import plain
 from symlb.syntax.scope import Quantity, Scope
 from symlb.syntax.sequences import at_each_index, entangled
+from symlb.syntax.signs import Signs
 from symlb.syntax.statements import NO_VARIABLE, Stated, Statements
 from symlb.syntax.tokens import MAX_LENGTH, Source, Token, Unreadable, checked_size
 
@@ -70,6 +71,8 @@ def assemble(
 ) -> Claim:
     """A claim whose integers, named with their Greek letters spelt, have their hypotheses."""
     instances = [instance for one in given for instance in at_each_index(one, claim, scope.ranges)]
+    signs = Signs([one for one in instances if not any(part.op == "if" for part in subterms(one))])
+    claim, *instances = map(signs.without_cases, [claim, *instances])
     free = sorted({name for term in (claim, *instances) for name in term.free}, key=lambda name: (name.name, name.key))
     whole = [integer(name) for name in free if scope.spellings(name) & integers]
     asides = tuple(dict.fromkeys([*asides, *scope.perhaps]))

@@ -55,6 +55,20 @@ def is_range(clause: Sequence[Token], constant: bool = False) -> bool:
     return any(_is_name(side) and "\0".join(texts).count(text) == 1 for side, text in zip(sides, texts, strict=True))
 
 
+def as_integers(tokens: list[Token]) -> list[Token]:
+    """`n ≥ 1` after `for all integers`, as `n ∈ ℤ, n ≥ 1`."""
+    clause = clauses(tokens)[0]
+    names = [side for side in _sides(clause) if _is_name(side)]
+    count = next(
+        (count for count, part in enumerate(split(clause, _JOINING), start=1) if not _is_name(part)), len(names)
+    )
+    if len(names) != count:
+        raise Unreadable(tokens[0], r"it is unclear which of these are integers: write n \in \mathbb{Z}")
+    whole = [tokens[0].become(r"\in"), tokens[0].become(r"\mathbb{Z}", "name"), tokens[0].become(",")]
+    stated = [token for name in names for token in (*name, *whole)]
+    return stated + tokens if any(token.sign in _STATING for token in clause) else stated[:-1]
+
+
 def check_further(clause: Sequence[Token], claim: Sequence[Token], earlier: Sequence[Token], apart: bool) -> None:
     """Refuse what follows a claim's first condition, unless it can only be another one."""
     whole = [[token.text for token in side] for side in _sides(claim)]

@@ -28,6 +28,16 @@ def logarithm(argument: Term, base: Term) -> Term:
     return log(argument) if base is E else log2(argument) if base is number(2) else log(argument) / log(base)
 
 
+def root(radicand: Term, index: Term) -> Term:
+    """An odd root of a negative number is negative."""
+    exponent = quotient(number(1), index)
+    if not isinstance(index, Num) or index.value % 2 != 1:
+        return radicand**exponent
+    if isinstance(radicand, Num):
+        return radicand**exponent if radicand.value >= 0 else -(number(-radicand.value) ** exponent)
+    return If(radicand < 0, -((-radicand) ** exponent), radicand**exponent)
+
+
 def remainder(value: Term, modulus: Term) -> Term:
     """It has the sign of the modulus, as in Python."""
     return value - modulus * floor(value / modulus)
@@ -64,6 +74,7 @@ FUNCTIONS: dict[str, Function] = {
     **_each("expm1", 1, lambda x: exp(x) - 1),
     **_each("abs", 1, abs),
     **_each("ceiling ceil", 1, ceiling),
+    **_each("cbrt", 1, lambda x: root(x, number(3))),
     **_each("pow", 2, raised),
     **_each("atanh artanh arctanh", 1, lambda x: log((1 + x) / (1 - x)) / 2),
     **_each("asinh arsinh arcsinh", 1, lambda x: log(x + sqrt(x**2 + 1))),

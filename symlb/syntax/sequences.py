@@ -8,6 +8,7 @@ from typing import NamedTuple
 from symlb.kernel.terms import Term, Var, number, substitute, variable
 
 _MEMBER = re.compile(r"(.+)_(?:(\d+|[i-nst]|ell)|\{([-+,\da-z]+)\})")
+_UNREDUCED = re.compile(r"[-+][^,]*[-+]|([a-z])[-+]\d*\1|[-+]0")  # as n + 1 − 1 and i + i are
 
 
 class _Member(NamedTuple):
@@ -57,6 +58,7 @@ def entangled(claim: Term, given: Sequence[Term]) -> list[Var]:
             found += [name for name in family if name not in constrained]
         tied = any(one.op == "=" and {name.name for name in one.free} <= letters for one in given)
         shuffled = {"".join(sorted(member.subscript)) for member in family.values() if "+" in member.subscript}
+        tied |= any(_UNREDUCED.search(member.subscript) for member in family.values())
         if len(family) > 1 and (tied or len(shuffled) < sum("+" in member.subscript for member in family.values())):
             found += family
     return found

@@ -1,5 +1,7 @@
 """The sets that may follow `in`: intervals, lists of numbers, ℝ, ℤ and ℕ, and their unions and products."""
 
+import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -124,7 +126,9 @@ def _script(parser: Arithmetic) -> str:
 
 def _interval_or_list(parser: Arithmetic) -> list[Term]:
     if parser.take(r"\{"):
-        return _listed_set(parser)
+        facts = listed_set(parser)
+        parser.expect(r"\}")
+        return facts
     if not (opener := parser.take("(", "[")):
         parser.refuse("after `in` write an interval such as [0, 1), a list such as {-1, 1}, or R, Z or N")
     lower = side(parser)
@@ -143,7 +147,13 @@ def _interval_or_list(parser: Arithmetic) -> list[Term]:
     ]
 
 
-def _listed_set(parser: Arithmetic) -> list[Term]:
+def is_enumeration(tokens: Sequence[Token]) -> bool:
+    """Whether the tokens start as the right side of i = 1, …, n does."""
+    shape = "".join(token.sign or token.kind for token in tokens[:10])
+    return re.match(r"=(number,)+\\dots", shape) is not None
+
+
+def listed_set(parser: Arithmetic) -> list[Term]:
     listed: list[Term] = []
     while not listed or parser.take(","):
         if listed and (dots := parser.take(r"\dots")):
@@ -151,9 +161,7 @@ def _listed_set(parser: Arithmetic) -> list[Term]:
             if len(values) < len(listed) or any(later - earlier != 1 for earlier, later in pairwise(values)):
                 parser.refuse("dots stand only for consecutive integers, as in {1, 2, ..., n}", dots)
             upper = [POINT <= parser.sum()] if parser.take(",") else []
-            parser.expect(r"\}")
             return [integer(POINT), listed[0] <= POINT, *upper]
         both = parser.take(r"\pm")
         listed += [value := parser.product(), -value] if both else [parser.sum()]
-    parser.expect(r"\}")
     return [Or(*[Eq(POINT, value) for value in listed])]

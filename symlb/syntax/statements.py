@@ -8,7 +8,7 @@ from symlb.errors import InputError
 from symlb.kernel.terms import Num, Term, Var, call, substitute, subterms
 from symlb.language.notation import And, E, Eq, Ne, Or, pi
 from symlb.syntax.arithmetic import END, Arithmetic
-from symlb.syntax.sets import POINT, Numbers, read_sets, side
+from symlb.syntax.sets import POINT, Numbers, is_enumeration, listed_set, read_sets, side
 from symlb.syntax.tokens import (
     BRACKETS,
     MAX_DEPTH,
@@ -137,9 +137,18 @@ class Statements:
         if start.sign == "(" and self._is_tuple():
             return _Run([], [], self._tuple(), start)
         sides, signs = [[side(parser)]], []
+        if is_enumeration(parser.tokens[parser.position : parser.position + 10]):
+            return _Run(sides, [parser.advance().become(r"\in")], [], start, Numbers(listed_set(parser)))
         while sign := parser.take(*RELATIONS):
             signs.append(sign)
+            first = parser.position
             sides.append([side(parser)])
+            if parser.next.sign in (*RELATIONS, *MEMBERSHIPS) and (
+                wedge := loose_wedge(parser.tokens[first : parser.position])
+            ):
+                parser.refuse(
+                    r"this may join numbers or statements: put the numbers in brackets, or write \text{ and }", wedge
+                )
         if not (sign := parser.take(*MEMBERSHIPS)):
             return _Run(sides, signs, [], start)
         numbers, *more = read_sets(parser)
@@ -260,6 +269,12 @@ class Statements:
         if not self._given or sign.text not in _DIRECTIONS or small == "+" or large == "-":
             self._parser.refuse("every quantity here is a real number, so a comparison with ∞ is not checked", sign)
         return []
+
+
+def loose_wedge(side: Sequence[Token]) -> Token | None:
+    """A ∧ or ∨ that, in the middle of a chain, might be `and` or `or`. One under an integral is not."""
+    found = [token for _, token in outermost(side) if token.sign in (r"\wedge", r"\vee", r"\int")]
+    return found[0] if found and found[0].sign != r"\int" else None
 
 
 def _states(tokens: list[Token]) -> bool:

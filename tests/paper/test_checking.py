@@ -84,7 +84,11 @@ def test_layouts(formula):
         (r"\DeclarePairedDelimiter\abs{\lvert}{\rvert}", r"$\abs*{x} = \abs[\big]{x}$", "abs(x) == abs(x)"),
         (r"\DeclareMathOperator*{\Var}{Var}", r"$\Var(X) = 1$", r'"\mathrm{Var}(X)" == 1'),
         (r"\newcommand{\E}[2][]{\mathbb{E}_{#1}[#2]}", r"$\E{X} = 1$", r'"\mathbb{E}[X]" == 1'),
-        (r"\usepackage{commath}", r"$2\del{1 + \abs{x}} = 1$", "2*(1 + abs(x)) == 1"),
+        (
+            r"\usepackage{commath}",
+            r"$2\del{1 + \abs{x}} = \max\cbr{1, \sbr{x + 1}}$",
+            "2*(1 + abs(x)) == max(1, x + 1)",
+        ),
         (r"\def\be{\begin{equation}} \def\ee{\end{equation}}", r"\be 1 = 1 \ee", "1 == 1"),
         (r"\newenvironment{calc}{\[}{\]}", r"\begin{calc} 1 = 1 \end{calc}", "1 == 1"),
         (r"\ifx\a\b \def\c{1} \else \def\c{2} \fi", r"$\c = 2$", None),

@@ -3,6 +3,7 @@
 import pytest
 
 from symlb import InputError, Verdict, best, prove
+from symlb.syntax.claims import read_claim
 
 # claim ¦ given ¦ given ⟹ a verdict, or a part of the error's message
 PRODUCT_OR_FUNCTION = r"""
@@ -79,6 +80,21 @@ $\Pr[X \not< 1] = \Pr[X \not> 1]$ ⟹ unknown
 $\|a \times b\| = \|a \cdot b\|$ ⟹ unknown
 $X \overset{d}{=} -X$ ⟹ may change its meaning
 $x \overset{\text{(Jensen)}}{\le} x + 1 \stackrel{\eqref{a}}{<} x + 2 \overset{\mathrm{CS}}{<} x + 3$ ⟹ proved
+$\bar{X}_n = \bar{X_n}$ ⟹ proved
+$a_2 = a_{1+1}$ ⟹ proved
+$a_n = a_{n+1-1}$ ⟹ unknown
+$TV \le 1$ ⟹ \mathrm{TV}
+$gap^2 \ge 0$ ⟹ \mathrm{gap}
+$TV \le 1$ ¦ 0 < T, V < 1 ⟹ proved
+$abc \le 1$ ¦ a > 0 ⟹ refuted
+$\sqrt[3]{-8} = -2$ ⟹ proved
+$\sqrt[3]{x} < 1$ ¦ x < 0 ⟹ proved
+$\sqrt[4]{x} < 1$ ¦ x < 0 ⟹ undefined
+$a \wedge 2b \le a \vee b \vee c$ ⟹ proved
+$a + b \wedge c \le c$ ⟹ what \wedge applies to
+$x > 0$ ¦ $x > 0 \wedge y > 0$ ⟹ numbers or statements
+$x > 0 \wedge y > 0$ ⟹ numbers or statements
+$x \mathop{\le}^{(a)} x + 1$ ⟹ proved
 $c := 2x$ ⟹ definition
 $c \ge 2$ ¦ $c \overset{\text{def}}{=} 2$ ⟹ proved
 """
@@ -115,6 +131,14 @@ $\log 2 = 1 \text{ bit}$ ⟹ change what is claimed
 $1/n = 0 \text{ as } n \to \infty$ ⟹ change what is claimed
 $1 \le \eqref{a} + 2$ ⟹ stand for a quantity
 $X \le t \quad \text{w.p. } 1 - \delta$ ⟹ some probability
+$k^2 \ge k$ ¦ $k = 0,1,\dots,n$ ⟹ proved
+$i \le n, \quad i = 1, \dots, n$ ⟹ proved
+$n^2 \ge n \quad \text{for all integers } n$ ⟹ proved
+$n \ge 1 \quad \text{for all integers $n > 0$}$ ⟹ proved
+$xy > 0 \quad \text{for all $x > 0$ such that $xy \ge 1$}$ ⟹ proved
+$\|x\| \le \|x\| + 1 \quad \text{for all } x \in \mathbb{R}^d$ ⟹ proved
+$xy = yx \quad \text{for all } x, y \in \mathbb{R}^{d \times d}$ ⟹ not scalars
+$t \le 1 \quad \text{for all } i \in I$ ⟹ fails without its condition
 $7 = 1 \pmod 3$ ⟹ congruence
 $x \ge 0 \quad \lor \quad x < 0$ ⟹ proved
 log(x) <= x - 1 for x > 0 ⟹ proved
@@ -242,6 +266,19 @@ def test_an_eaten_backslash_is_named(claim):
 
 def test_line_breaks_and_indents_are_only_space():
     assert prove("$1 + x \\le\r\n\tx + 1 \\le\ne^x$")
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "reading"),
+    [
+        ("kl(p, q) >= 0", "0 < p < 1", "p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)) >= 0"),
+        ("rel_entr(p, q) >= 0", "0 <= p", "(0 if p == 0, else p*log(p/q)) >= 0"),
+        ("rel_entr(1 - p, q) >= 0", "p < 2", "(0 if 1 - p == 0, else (1 - p)*log((1 - p)/q)) >= 0"),
+        ("cbrt(a*b) >= 0", "a, b >= 0", "(a*b)**(1/3) >= 0"),
+    ],
+)
+def test_a_case_is_dropped_only_where_the_givens_rule_it_out(claim, given, reading):
+    assert read_claim(claim, given).reading == reading
 
 
 def test_two_epsilons_are_told_apart():

@@ -18,7 +18,7 @@ T + t = 2t ⟹ T + t == 2*t
 \log 2/\log M \le \ln\ln n \cdot x ⟹ log(2)/log(M) <= log(log(n))*x
 \log x^2 = \log x \log y ⟹ log(x**2) == log(x)*log(y)
 \exp{-x} \ge \exp\{-x\}^2 ⟹ exp(-x) >= exp(-x)**2
-\frac 1 4 + \sqrt x y + \sqrt[3]{y} + x^\frac12 \ge \frac\delta2 ⟹ 1/4 + sqrt(x)*y + y**(1/3) + x**(1/2) >= delta/2
+\frac 1 4 + \sqrt x y + \sqrt[4]{y} + x^\frac12 \ge \frac\delta2 ⟹ 1/4 + sqrt(x)*y + y**(1/4) + x**(1/2) >= delta/2
 \lvert x + y \rvert \le |x| + 2\left|y\right| ⟹ abs(x + y) <= abs(x) + 2*abs(y)
 ||x|-|y|| \le 2|x||y| ⟹ abs(abs(x) - abs(y)) <= 2*abs(x)*abs(y)
 p^* + \theta^\star \ge \theta' ⟹ p_star + theta_star >= theta'

@@ -25,9 +25,8 @@ _NUMBER_VALUED = re.compile(rf"{_BARE_OPERATOR}|\\\||;|\|")
 
 class Calls(Quantities):
     def named(self) -> Term:
-        start = self.position
-        if self._is_word():
-            return self._unclear(start, self.position)
+        if (word := self._word()) is not None:
+            return word
         start, first, name = self.position, self.next, self.name()
         if name.text in self.scope.definitions:
             return self._defined(name.text, first)
@@ -149,15 +148,21 @@ class Calls(Quantities):
                 self.bracketed()
         self.position = end
 
-    def _is_word(self) -> bool:
-        """Pass letters before a bracket that may spell a function, as in rank(A + B), and not be factors."""
-        letters = self.join_letters()
-        if self.ahead(len(letters)).sign != "(" or len(letters) < (2 if letters.endswith("e") else 3):
-            return False
-        if all(map(self._is_number, re.sub(f"({_BARE_OPERATOR}|.)$", "", letters))):
-            return False
+    def _word(self) -> Term | None:
+        """Letters that may spell a name and not be factors, as in TV or rank(A + B)."""
+        letters, start = self.join_letters(), self.position
+        if self.ahead(len(letters)).sign == "(" and len(letters) >= (2 if letters.endswith("e") else 3):
+            if all(map(self._is_number, re.sub(f"({_BARE_OPERATOR}|.)$", "", letters))):
+                return None
+            return self._unclear(start, start + len(letters))
+        known = [self._is_number(letter) for letter in letters if letter != "e"]
+        is_word = not all(known) if re.fullmatch(_BARE_OPERATOR, letters) else len(letters) >= 3 and not any(known)
+        if not is_word or not self.scope.definitions.keys().isdisjoint(letters):
+            return None
         self.position += len(letters)
-        return True
+        self.skip_scripts("_", "^")
+        doubt = rf"it is ambiguous: for a name write \mathrm{{{letters}}}, and for a product {' '.join(letters)}"
+        return self.quantity(start, doubt)
 
     def join_letters(self) -> str:
         """KL(P, Q) typed with bare letters is one operator, and log(x) typed so has lost its backslash.

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from symlb.syntax import conditions
+from symlb.syntax.sets import is_enumeration
+from symlb.syntax.statements import loose_wedge
 from symlb.syntax.tex import words
 from symlb.syntax.tex.lexer import lex
 from symlb.syntax.tex.tidy import tidy
@@ -15,7 +17,7 @@ from symlb.syntax.tokens import MEMBERSHIPS, RELATIONS, Source, Token, Unreadabl
 
 _CHAINING = RELATIONS | OTHER_RELATIONS
 STATING = _CHAINING | set(MEMBERSHIPS)
-_INFIX = {"+", *PRODUCTS, "/", r"\land", r"\lor"}
+_INFIX = {"+", *PRODUCTS, "/", r"\land", r"\lor", r"\wedge", r"\vee"}
 _OPEN_ENDED = STATING | _INFIX | {"-", r"\star"}
 _GAPS = ("&", r"\quad")
 _STOPS = (",", ".", ";", ":")
@@ -90,7 +92,8 @@ class _Reader:
         self.remarks: list[Token] = []
         self._leading: list[Cell] = []
         self._row: list[_Chain] = []  # the chains that have a part in this row
-        self._mode, self._is_apart, self._aligned, self._is_last_row = "", False, False, False
+        self._mode = ""
+        self._is_apart = self._aligned = self._is_last_row = self._are_integers = False
 
     def row(self, tokens: list[Token], is_last: bool) -> None:
         cells = list(_cells(tokens))
@@ -107,6 +110,8 @@ class _Reader:
                 self._is_apart = cell[-1].sign in _STOPS
 
     def _cell(self, gap: str, cell: Cell, rest: list[tuple[str, Cell]]) -> str:
+        if self._are_integers:
+            cell, self._are_integers = conditions.as_integers(cell), False
         mode, later, bare = self._mode, rest[0][1] if rest else [], _unpunctuated(cell)
         if not bare:
             self._mathematics(gap, cell, later)
@@ -118,6 +123,11 @@ class _Reader:
             if not claim:
                 return "statement"
             self._mathematics(r"\quad", claim + cell[len(bare) :], later)
+        elif (
+            not mode and self.chains and self.chains[-1].related and is_enumeration(cell[1:])
+        ):  # nobody claims i = 1, …, n
+            self._condition(bare)
+            return "after"
         elif _goes_on(cell) or not mode or (gap and mode == "reason"):
             self._mathematics(gap, cell, later)
         elif mode == "reason":
@@ -145,7 +155,10 @@ class _Reader:
         """What the mathematics after these words is."""
         text, chain, later = token.text, self.chains[-1] if self.chains else None, rest[0][1] if rest else []
         if words.CONDITION.fullmatch(text):
+            self._are_integers = "integer" in text
             return self._starts_condition(rest)
+        if words.NARROWING.fullmatch(text) and (self._mode == "after" or self._is_leading):
+            return "condition" if self._mode == "after" else "leading"
         if text.lower() == "and" and (self._mode == "after" or (self._mode == "statement" and self._is_leading)):
             self._is_apart |= bool(gap)
             return "further" if self._mode == "after" else "leading"
@@ -285,7 +298,8 @@ def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
             tokens[position] = token.become(",")
     asides = [aside for aside in (*chain.asides, *ranges) if _has_relation(aside)]
     signs = [position for position, token in outside if token.sign in _CHAINING]
-    if not signs or any(token.sign in (",", ";", *MEMBERSHIPS, r"\land", r"\lor", r"\lnot") for _, token in outside):
+    is_listed = any(token.sign in (",", ";", *MEMBERSHIPS, r"\land", r"\lor", r"\lnot") for _, token in outside)
+    if is_listed or any(map(loose_wedge, split(tokens, _CHAINING)[1:-1])):
         sign = next(token for _, token in outside if token.sign in STATING)
         yield Piece(tokens, sign, chain.leading + [condition for _, condition in chain.conditions], asides, chain.hedge)
         return

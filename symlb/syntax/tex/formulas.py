@@ -3,11 +3,11 @@
 import re
 from typing import NoReturn
 
-from symlb.kernel.terms import Term, Var, number
+from symlb.kernel.terms import Term, Var
 from symlb.language.counting import binomial, factorial
 from symlb.language.notation import E, Max, sqrt
 from symlb.syntax.arithmetic import END, EXTREMES
-from symlb.syntax.functions import FUNCTIONS, logarithm, quotient, raised
+from symlb.syntax.functions import FUNCTIONS, logarithm, quotient, raised, root
 from symlb.syntax.tex import vocabulary as words
 from symlb.syntax.tex.calls import USUALLY_FUNCTIONS, Calls
 from symlb.syntax.tex.symbols import CALL_BRACKETS, ENDS_OPERAND, is_not_a_number, is_one_symbol, spell
@@ -120,7 +120,7 @@ class Formulas(Calls):
             return binomial(self.bracketed(), self.bracketed())
         if self.take(r"\sqrt"):
             index = self.bracketed() if self.next.sign == "[" else None
-            return sqrt(self.bracketed()) if index is None else self.bracketed() ** quotient(number(1), index)
+            return sqrt(self.bracketed()) if index is None else root(self.bracketed(), index)
         if token.sign in words.FUNCTIONS:
             return self._function(self.advance())
         known = token.sign[1:] in self.scope.definitions or token.sign[1:] in self.scope.functions

@@ -20,7 +20,7 @@ _CHANCES = ("P", r"\Pr", r"\mathbb{P}", r"\mathbf{P}")
 _INDICATORS = ("1", r"\mathbb{1}", r"\mathbf{1}", r"\mathbb{I}", r"\mathbf{I}")
 _COINS = ("Ber", "Bern", "Bernoulli")
 _BINDERS = words.OPERATORS | {r"\max", r"\min"}
-_LOOSE = words.OTHER_RELATIONS | {":", r"\pm", r"\mp", r"\wedge", r"\vee", r"\oplus"}
+_LOOSE = words.OTHER_RELATIONS | {":", r"\pm", r"\mp", r"\oplus"}
 _ORDERS = ("O", "o", r"\mathcal{O}", "poly", "polylog")
 NO_ORDERS = "an order of growth is not checked"
 
@@ -89,7 +89,7 @@ class Quantities(Symbols):
         """In sup_x f(x) − g(x), the second term can only be under the supremum too."""
         first = end = self.position
         with suppress(Unreadable):
-            while self.take("+", "-"):
+            while self.take("+", "-", r"\wedge", r"\vee"):
                 start = self.position
                 self.skip_term()
                 term = self.tokens[start : self.position]

@@ -6,13 +6,13 @@ from contextlib import suppress
 from symlb.errors import InputError
 from symlb.kernel.terms import Term, Var, variable
 from symlb.syntax.arithmetic import END
-from symlb.syntax.scope import Definition, Scope
+from symlb.syntax.scope import Definition, Scope, stem
 from symlb.syntax.statements import Stated, Statements
 from symlb.syntax.tex.displays import Piece, display
 from symlb.syntax.tex.formulas import Formulas
 from symlb.syntax.tex.lexer import lex
 from symlb.syntax.tex.tidy import tidy
-from symlb.syntax.tokens import MAX_DEPTH, TOO_NESTED, Source, Token, Unreadable, checked_size
+from symlb.syntax.tokens import MAX_DEPTH, TOO_NESTED, Source, Token, Unreadable, checked_size, outermost
 
 _DEFINITION = "a definition is no claim: state it as a given, and in a paper skip its link"
 _DELIMITERS = ("$", r"\[", r"\]", r"\(", r"\)")
@@ -39,8 +39,8 @@ def undelimited(tokens: Sequence[Token]) -> list[Token]:
     return [*found, tokens[-1].become("}")] if found else []
 
 
-def _conditions(cells: Sequence[list[Token]], scope: Scope) -> list[Term]:
-    return [link.formula for cell in cells for link in Statements(Formulas(cell, scope), given=True).read()]
+def _condition(cell: list[Token], scope: Scope) -> list[Term]:
+    return [link.formula for link in Statements(Formulas(cell, scope), given=True).read()]
 
 
 def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
@@ -49,9 +49,21 @@ def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
     asides: list[Term] = []
     for aside in piece.asides:
         with suppress(Unreadable):
-            asides += _conditions([aside], scope)
-    defines = any(link.sign.text == ":=" for link in links)
-    return Stated(links, _conditions(piece.conditions, scope), asides, _DEFINITION if defines else piece.hedge)
+            asides += _condition(aside, scope)
+    conditions: list[Term] = []
+    hedge = _DEFINITION if any(link.sign.text == ":=" for link in links) else piece.hedge
+    for cell in piece.conditions:
+        try:
+            conditions += _condition(cell, scope)
+        except Unreadable as error:
+            # A proof can do without a condition, unless that may say of a variable that it is no number.
+            numbers = {
+                stem(name.name) for link in links for name in link.formula.free if name.name not in scope.quantities
+            }
+            if is_given or any(stem(token.text) in numbers for _, token in outermost(cell) if token.kind != "symbol"):
+                raise
+            hedge = f"this fails without its condition, which cannot be read: {error.detail}"
+    return Stated(links, conditions, asides, hedge)
 
 
 def read_statement(tokens: Sequence[Token], scope: Scope, is_given: bool) -> Stated:

@@ -34,7 +34,7 @@ _NOT_IN_A_NUMBER |= {r"\cup", r"\cap", r"\setminus", r"\otimes", r"\emptyset", r
 CALL_BRACKETS = ("(", "[", r"\{")
 # No product goes on past these, and no operand starts with one.
 ENDS_TERM = RELATIONS | CLOSERS | {END, ",", ";", r"\mid", *MEMBERSHIPS, r"\land", r"\lor", r"\bmod"}
-ENDS_TERM |= {r"\cup", r"\cap", r"\setminus"}
+ENDS_TERM |= {r"\wedge", r"\vee", r"\cup", r"\cap", r"\setminus"}
 ENDS_OPERAND = ENDS_TERM | {"+", "-", *words.PRODUCTS, "/", "^", "_", "'", "!", r"\star"}
 _COUNTER = re.compile(r"(\\?[a-zA-Z]+|[0-9]+)([-+][0-9]+)?")
 
@@ -132,7 +132,7 @@ class Symbols(Arithmetic):
         """One symbol, or plain letters, digits and signs, as part of a name. A sum's index is replaced by its value."""
         inner = self.skip_bracket()
         values = [self.whole_number(part) for part in split(inner, ",")]
-        if None not in values and any(token.kind == "name" for token in inner):
+        if None not in values and [token.kind for token in inner] != ["number"]:
             text = ",".join(map(str, values))
             return f"_{text}" if text.isdigit() else f"_{{{text}}}"
         self.hidden.update(token.text for token in inner)
@@ -143,7 +143,12 @@ class Symbols(Arithmetic):
             return f"_{text}" if text.isalnum() and text not in MARKS else "?"
         if re.fullmatch(r"[-+,0-9a-zA-Z]{2,}", text):
             return f"_{{{text}}}"
-        return "(" if inner[0].sign == "(" or text in ("+", "-") else "?"  # x_{(1)} is the least x, and x_+ ≥ 0
+        # x_{(1)} is the least x, x_+ is not negative, and x_{n/2} may be x_1.
+        return (
+            "?"
+            if all(token.sign in ("", "{", "}", "_", "^", "'", ",", r"\star", *words.ACCENTS) for token in inner)
+            else "("
+        )
 
     def _mark(self, base: Token) -> Name | None:
         """A superscript that is not known to be a power."""

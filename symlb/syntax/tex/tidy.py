@@ -14,7 +14,14 @@ from symlb.syntax.tokens import BRACKETS, CLOSERS, MAX_NESTING, RELATIONS, TOO_N
 
 _DIGITS = frozenset("0123456789")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
-_JOINED = {(":", "="): ":=", ("=", ":"): ":=", ("<", "="): "<=", (">", "="): ">=", (".", ".", "."): r"\dots"}
+_JOINED = {
+    (r"\mid", r"\mid"): r"\|",
+    (":", "="): ":=",
+    ("=", ":"): ":=",
+    ("<", "="): "<=",
+    (">", "="): ">=",
+    (".", ".", "."): r"\dots",
+}
 _NEGATED = {"=": "!=", r"\in": r"\notin"}
 _BRACKET_ENDS = words.SIZES | {")", "]"}
 _SEPARATORS = (r"\\", "&", r"\quad")
@@ -114,6 +121,8 @@ class _Tidier:
             return self._group(token)
         if text == "}":
             raise Unreadable(token, "this brace closes nothing: remove it, or add {")
+        if text == "^" and self._takes_label():
+            return []
         if text in words.TAKES_ARGUMENTS:
             return self._with_arguments(token.become(text))
         if text in words.TEXTS or text in words.WORD_FONTS or text in words.LETTER_FONTS:
@@ -142,6 +151,15 @@ class _Tidier:
         if text == "!" and token.spaced and self._peek() == "=":
             raise Unreadable(token, r"in LaTeX, != is a factorial and an equals sign: write \ne")
         return [token.become(text)]
+
+    def _takes_label(self) -> bool:
+        r"""Pass the label in \mathop{=}^{(a)}."""
+        if not self._done or self._done[-1].sign not in RELATIONS or self._peek() != "{":
+            return False
+        label, end = argument(self._tokens, self._position)
+        if sign := mark_on_relation(label, self._done[-1].sign):
+            self._done[-1], self._position = self._done[-1].become(sign), end
+        return sign is not None
 
     def _stacked(self, command: Token) -> list[Token]:
         """A mark over or under something. Only a label on a relation is decoration."""
@@ -225,6 +243,8 @@ class _Tidier:
             found += _braced(command, self._math_argument())
         if command.text in "^_" and len(found) == 3:  # as a macro's empty optional argument leaves it
             return []
+        if command.text in words.ACCENTS and [token.sign for _, token in outermost(found[2:-1])] == ["", "_", "{", "}"]:
+            return [*found[:3], found[-1], *found[3:-1]]  # a bar over X_n is that over X
         if self._tokens[start].text.isdigit():
             self._refuse_more_digits(command, start)
         if command.text == "_":
@@ -380,8 +400,8 @@ class _Tidier:
 
     def _environment(self, token: Token) -> list[Token]:
         name = as_typed(self._argument()).rstrip("*")
-        if name in ("cases", "dcases") and token.text == r"\begin":
-            return self._cases(token)
+        if name.endswith(("cases", "matrix")) and token.text == r"\begin":
+            return self._unread(token.become(r"\cases" if name.endswith("cases") else r"\matrix"))
         if name == "array" and token.text == r"\begin" and (self._done or self._depth):
             raise Unreadable(token, r"an array inside a formula is not read: write \binom{n}{k}, or use aligned")
         if name not in words.LAYOUTS:
@@ -393,14 +413,14 @@ class _Tidier:
                 self._argument()
         return []
 
-    def _cases(self, token: Token) -> list[Token]:
-        """The cases as one argument, which is not looked into."""
+    def _unread(self, token: Token) -> list[Token]:
+        """An environment as a command with one argument, which is not looked into."""
         start, depth = self._position, 1
         while depth:
             if not (text := self._peek()):
-                raise Unreadable(token, r"these cases are never closed: add \end{cases}")
+                raise Unreadable(token, r"this environment is never closed: add its \end")
             depth += (text == r"\begin") - (text == r"\end")
             self._position += 1
         inner = as_typed(self._tokens[start : self._position - 1])
         self._argument()
-        return [token.become(r"\cases"), *_braced(token, [token.become(inner, "prose")])]
+        return [token, *_braced(token, [token.become(inner, "prose")])]

@@ -118,13 +118,12 @@ CHANGING = {
 ADVICE = {
     **CHANGING,
     **dict.fromkeys(_commands("pm mp"), "write the two cases as two statements"),
-    **dict.fromkeys(_commands("wedge vee"), r"write \min(a, b) or \max(a, b), or \text{ and } between statements"),
     **dict.fromkeys(OTHER_RELATIONS, "only =, <, ≤, >, ≥ and ≠ are checked"),
     r"\overset": r"the mark on this relation may change its meaning: write a label as \overset{(a)}{=}",
     r"\lg": r"its base is ambiguous: write \log_2 or \log_{10}",
-    r"\dots": r"dots cannot be checked: write a sum with \sum, and a range as i \in \{1, \dots, n\}",
+    r"\dots": r"dots cannot be checked: write a sum with \sum, and a product with \prod",
     r"\infty": "every quantity here is a real number",
-    r"\top": "vectors and matrices are not scalars",
+    **dict.fromkeys(_commands("top matrix"), "vectors and matrices are not scalars"),
     "!": "a double factorial is not in the language; for the factorial of a factorial write (n!)!",
     "\ufffd": "the file has a byte here that is not UTF-8: save it as UTF-8",
 }

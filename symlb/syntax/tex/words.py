@@ -7,10 +7,11 @@ from symlb.syntax.tex import vocabulary
 from symlb.syntax.tokens import RELATIONS, Token
 
 CONDITION = re.compile(
-    r"(for( (all|any|every|each)( real( numbers?)?)?)?|if|when(ever)?|where|with|provided( that)?|given"
+    r"(for( (all|any|every|each)( real( numbers?)?| integers?)?)?|if|when(ever)?|where|with|provided( that)?|given"
     r"|assuming( that)?|as long as)\b",
     re.IGNORECASE,
 )
+NARROWING = re.compile(r"such that|s\.\s?t\.?|satisfying")
 CONNECTIVE = re.compile(
     r"((and|so( that)?|hence|thus|therefore|then|but|while|whereas|also|i\.e\.?|that is|we (have|get|obtain))(,? |$))+",
     re.IGNORECASE,
