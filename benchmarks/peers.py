@@ -42,7 +42,7 @@ def isolated(run: Callable[[], str], seconds: float) -> tuple[str, float]:
 
 def _by_symlb(claim: Claim, limit: float) -> str:
     from symlb.kernel import solver
-    from symlb.prover.api import decide_claim
+    from symlb.queries.api import decide_claim
 
     # Its own limit is on the wall clock. That is left slack, so that CPU time limits it as it does the others.
     verdict = decide_claim(claim, 10 * limit).verdict
@@ -53,7 +53,7 @@ def _by_symlb(claim: Claim, limit: float) -> str:
 def _prepared(prover: str, limit: float) -> tuple[Callable[[Claim], list[Attempt]], float]:
     """A prover with its imports done, and the seconds that it needs to start even so."""
     if prover == "symlb":
-        from symlb.prover import api  # noqa: F401
+        from symlb.queries import api  # noqa: F401
 
         return lambda claim: [Attempt(1, partial(_by_symlb, claim, limit))], 0
     if prover == "coq":

@@ -109,8 +109,8 @@ from .language.spaces import is_space as is_space
 from .language.spaces import product as product
 from .language.spaces import space as space
 from .language.spaces import words as words
-from .prover.api import best as best
-from .prover.api import prove as prove
+from .queries.api import best as best
+from .queries.api import prove as prove
 from .tactics.proof import Proof as Proof
 from .verdicts import Verdict as Verdict
 

@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from symlb.prover.api import best
+    from symlb.queries.api import best
 
     found = best(
         arguments.claim,

@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from symlb.prover.decision import checked_seconds
+    from symlb.judge.claims import checked_seconds
 
     if (arguments.claim is None) == (arguments.file is None):
         raise InputError("give either one claim, such as 'exp(x) >= 1 + x', or --file CLAIMS.jsonl")
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _answer(entry: dict[str, object], options: argparse.Namespace) -> _Answer:
     """The options' givens and names are added to the entry's own."""
-    from symlb.prover.api import prove
+    from symlb.queries.api import prove
 
     extra = {"given": options.given, "integers": options.integer, "reals": options.real, "functions": options.function}
     given, integers, reals, functions = ([*_strings(entry, key), *more] for key, more in extra.items())
@@ -117,7 +117,7 @@ def _answers(options: argparse.Namespace, lines: list[tuple[int, bytes]]) -> Gen
 
 
 def _run_file(arguments: argparse.Namespace) -> int:
-    from symlb.prover import api  # noqa: F401  (loaded once here, and not again in each worker)
+    from symlb.queries import api  # noqa: F401  (loaded once here, and not again in each worker)
 
     try:
         content = sys.stdin.buffer.read() if arguments.file == "-" else Path(arguments.file).read_bytes()

@@ -4,21 +4,13 @@ from collections.abc import Sequence
 
 from symlb.derivation.consistency import can_fail
 from symlb.derivation.lemma import Lemma
-from symlb.kernel.sorts import REAL
-from symlb.kernel.terms import Term, Var, subterms
+from symlb.kernel.terms import Term, Var
 from symlb.logic.formulas import free_variables, opened
 from symlb.numeric.check import numeric_check
+from symlb.prover.witness import find_counterexample
 
 EXAMPLES = 100
 SECONDS = 3.0
-_NOT_SCALAR = ("forall", "exists", "sum", "if", "kl", "derivative")
-
-
-def _is_scalar(formulas: Sequence[Term]) -> bool:
-    return all(
-        part.op not in _NOT_SCALAR and not part.sort.variables and part.sort.name not in ("List", "Pair")
-        for part in subterms(*formulas)
-    ) and all(name.sort is REAL for name in free_variables(formulas))
 
 
 def counterexample(lemma: Lemma, given: Sequence[Term], formula: Term, names: Sequence[Var] = ()) -> str | None:
@@ -36,10 +28,7 @@ def suspect(lemma: Lemma, given: Sequence[Term], formula: Term, names: Sequence[
         else:
             hypotheses.append(claim.args[0])
             claim = claim.args[1]
-    if _is_scalar([*hypotheses, claim]):
-        from symlb.prover.witness import find_counterexample
-
-        if witness := find_counterexample(claim, hypotheses, SECONDS):
-            return witness.description
+    if witness := find_counterexample(claim, hypotheses, SECONDS):
+        return witness.description
     found = numeric_check(given, formula, examples=EXAMPLES, hints=lemma.options.get("hints")).counterexample
     return str(found).partition("\n")[2] if found and found.has_value else None

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from symlb.errors import explanation
-from symlb.prover.api import decide_claim
 from symlb.prover.results import Result
+from symlb.queries.api import decide_claim
 from symlb.syntax.claims import Claim
 from symlb.syntax.tokens import Token, Unreadable
 from symlb.verdicts import Verdict

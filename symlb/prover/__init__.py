@@ -1,8 +1,7 @@
 """The automatic prover: untrusted search that ends in calls to the kernel.
 
-api, results, narration       `prove` and `best`, and what they answer
-decision, consistency         one claim: vacuity, definedness, refutation and proof
-thresholds, frontier          the best value of a parameter
+results, narration            what `prove` and `best` answer
+consistency                   points at which the givens hold
 witness, exact_points         counterexamples, made exact and confirmed (with solver_points)
 search, goals, methods/       the search for a proof, and the steps that it can take
 context, side_conditions      what is assumed, and what follows from it at once

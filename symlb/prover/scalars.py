@@ -1,6 +1,6 @@
 """Standing variables in for the parts of a formula that are not scalar, such as sums and divergences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from symlb.analysis.laws import replaced, substituted
 from symlb.kernel.sorts import BOOL, REAL
@@ -22,6 +22,11 @@ def opaque_parts(terms: Iterable[Term]) -> list[Term]:
         else:
             found.append(term)
     return found
+
+
+def is_scalar(formulas: Sequence[Term]) -> bool:
+    """Are they made of real variables by the operations that the prover knows?"""
+    return not opaque_parts(formulas) and all(name.sort is REAL for formula in formulas for name in formula.free)
 
 
 class Scalars:

@@ -7,7 +7,6 @@ from itertools import islice
 
 from symlb.analysis.laws import applications
 from symlb.errors import NotProved
-from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Num, Term, Var, number
 from symlb.language.notation import And, Eq
 from symlb.logic.formulas import comparison, free_variables
@@ -20,7 +19,7 @@ from symlb.prover.points.axes import edges
 from symlb.prover.points.balls import Program, precision
 from symlb.prover.points.descent import Margin, descend, starting_points
 from symlb.prover.points.regions import Region, Sample, split_conjunctions
-from symlb.prover.scalars import opaque_parts
+from symlb.prover.scalars import is_scalar
 from symlb.prover.solver_points import solver_point
 from symlb.prover.towers import far_points
 from symlb.syntax.printing import pretty
@@ -164,8 +163,7 @@ def find_counterexample(goal: Term, hypotheses: Sequence[Term], seconds: float) 
     >>> find_counterexample(log(x) <= 1, [x > 0], seconds=10).description
     'at x = 3: 1.0986 > 1'
     """
-    formulas = [goal, *hypotheses]
-    if opaque_parts(formulas) or any(name.sort is not REAL for name in free_variables(formulas)):
+    if not is_scalar([goal, *hypotheses]):
         return None
     clock = Clock(seconds)
     with precision(), suppress(Expired, NotProved), clock.enforced():

@@ -13,9 +13,9 @@ from symlb.kernel import solver
 from symlb.kernel.primitives import implies
 from symlb.kernel.sorts import REAL
 from symlb.language.notation import function, log, real, sqrt
-from symlb.prover import decision
-from symlb.prover.api import prove
+from symlb.numeric import evaluate
 from symlb.prover.points.balls import Program, precision
+from symlb.queries.api import prove
 
 AMPLE = 120
 
@@ -91,7 +91,7 @@ def test_out_of_time_is_unknown_in_any_thread():
 
 
 def test_a_proof_that_the_numeric_check_rejects_is_not_reported(monkeypatch):
-    monkeypatch.setattr(decision.evaluate, "decide", lambda formula: decision.evaluate.Truth.FALSE)
+    monkeypatch.setattr(evaluate, "decide", lambda formula: evaluate.Truth.FALSE)
     assert prove("x^2 >= 0", timeout=AMPLE).verdict == "failed"
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from symlb.errors import InputError
-from symlb.prover import beyond
-from symlb.prover.api import best
+from symlb.queries import beyond
+from symlb.queries.api import best
 
 AMPLE = 120
 

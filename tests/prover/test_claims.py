@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from symlb.errors import InputError
-from symlb.prover.api import best, prove
+from symlb.queries.api import best, prove
 
 CLAIMS = Path(__file__).parents[2] / "benchmarks" / "claims"
 # Far more than any of these needs, so that a busy machine changes no verdict.

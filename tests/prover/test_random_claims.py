@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from symlb.judge.claims import judge
 from symlb.kernel.primitives import implies
 from symlb.kernel.terms import call, number, substitute
 from symlb.language.notation import And, Ne, integer, reals
 from symlb.numeric.evaluate import NoValue, Truth, decide
-from symlb.prover import decision
 from symlb.verdicts import Verdict
 
 NAMES = reals("x y")
@@ -51,7 +51,7 @@ def truth(formula, values):
 def check(seed, seconds):
     random = Random(seed)
     claim, given = random_claim(random)
-    result = decision.decide(claim, given, seconds)
+    result = judge(claim, given, seconds)
     assert result.verdict is not Verdict.FAILED, result
     if result.witness:
         values = dict(result.witness.values)

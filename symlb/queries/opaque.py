@@ -10,12 +10,12 @@ from dataclasses import replace
 from time import monotonic
 
 from symlb.errors import InputError
+from symlb.judge.claims import checked_seconds, judge
 from symlb.kernel.terms import Term, Var
 from symlb.language.notation import And
 from symlb.logic.definedness import Obligation, obligations
 from symlb.logic.formulas import free_variables
 from symlb.prover.clock import Clock, Expired
-from symlb.prover.decision import checked_seconds, decide
 from symlb.prover.exact_points import truth_at
 from symlb.prover.goals import negation
 from symlb.prover.points.balls import precision
@@ -63,7 +63,7 @@ def _listed(terms: Iterable[Term], claim: Claim) -> str:
 def decide_claim(claim: Claim, seconds: float) -> Result:
     """The verdict that holds however the claim was meant. If it depends on that, InputError says what to write."""
     end = monotonic() + checked_seconds(seconds)
-    result = decide(claim.claim, claim.given, seconds)
+    result = judge(claim.claim, claim.given, seconds)
     if result.witness and claim.opaque:
         result = _without_opaque_values(claim, result, result.witness, end)
     if result.verdict is Verdict.UNKNOWN:
@@ -116,7 +116,7 @@ def _advice(claim: Claim, names: list[Var], result: Result, unmet: list[Obligati
     for facts in ([name >= 0 for name in names], [fact for name in names for fact in (name >= 0, name <= 1)]):
         facts = [fact for fact in facts if fact not in claim.given]
         seconds = min(end - monotonic(), _SECONDS_FOR_ADVICE)
-        if facts and seconds > 0 and decide(claim.claim, (*claim.given, *facts), seconds):
+        if facts and seconds > 0 and judge(claim.claim, (*claim.given, *facts), seconds):
             return f"it is proved once {_listed(facts, claim)} is given"
     if unmet:
         return f"{pretty(unmet[0].part)} has a value once {pretty(unmet[0].need)} is given"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from symlb.derivation.lemma import Lemma
 from symlb.errors import NotProved, OutOfTime
 from symlb.kernel.terms import Term
 from symlb.language.notation import And
@@ -14,13 +13,12 @@ from symlb.tactics.search import Search
 SECONDS = 5.0
 
 
-def is_vacuous(lemma: Lemma, thoroughly: bool) -> bool:
+def is_vacuous(givens: Context, claim: Term, thoroughly: bool) -> bool:
     """Do the givens contradict each other, or the premises under which some part of the claim stands?
 
     Where the numeric check had sure models, only of some other statement, one cheap attempt is enough.
     """
-    givens = Context(lemma.background).child(lemma.variables, lemma.given)
-    contexts = _innermost(lemma.claim, givens)
+    contexts = _innermost(claim, givens)
     return any(_contradictory(context, thoroughly) for context in dict.fromkeys(contexts))
 
 

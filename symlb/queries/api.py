@@ -1,12 +1,12 @@
 """The prover for users: claims as text, terms or SymPy expressions."""
 
 from symlb.errors import InputError
+from symlb.judge.claims import checked_seconds
 from symlb.kernel.terms import Var
 from symlb.logic.formulas import free_variables
-from symlb.prover.decision import checked_seconds
-from symlb.prover.opaque import best_as_meant
-from symlb.prover.opaque import decide_claim as decide_claim
 from symlb.prover.results import Best, Result
+from symlb.queries.opaque import best_as_meant
+from symlb.queries.opaque import decide_claim as decide_claim
 from symlb.syntax.claims import Claim, read_claim
 from symlb.syntax.names import normal_name, printable, spelled
 
@@ -46,7 +46,7 @@ def best(
     >>> found.side, found.refuted, found.proved, found.exact
     ('least', '2.197224', '2.197225', '2*log(3)')
     """
-    from symlb.prover.thresholds import find_best
+    from symlb.queries.thresholds import find_best
 
     read = read_claim(claim, given, integers, reals, functions)
     name = _parameter(parameter, read)

@@ -9,11 +9,11 @@ from time import monotonic
 from symlb.errors import NotProved
 from symlb.kernel.terms import Num, Var, number
 from symlb.language.notation import integer
-from symlb.prover.beyond import Parametric, Side
 from symlb.prover.clock import Clock, Expired
-from symlb.prover.frontier import Frontier
 from symlb.prover.points.balls import is_moderate, middle, precision, rational, value_of
 from symlb.prover.results import Best, Result
+from symlb.queries.beyond import Parametric, Side
+from symlb.queries.frontier import Frontier
 from symlb.syntax.claims import Claim
 from symlb.syntax.names import printable
 from symlb.syntax.printing import plain

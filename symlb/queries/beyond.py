@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from symlb.judge.claims import judge
 from symlb.kernel.terms import Term, Var, number, substitute
 from symlb.language.notation import And, Or
 from symlb.logic.definedness import obligations
 from symlb.prover.clock import Clock, Expired
-from symlb.prover.decision import decide
 from symlb.prover.points.axes import edges, solve_edges
 from symlb.prover.results import Result
 from symlb.verdicts import Verdict
@@ -35,7 +35,7 @@ class Parametric:
     def at(self, value: Term, seconds: float) -> Result:
         """The claim at one value. A given that then has no variable stays, and if it fails the result is vacuous."""
         claim, *given = (substitute(part, {self._name: value}) for part in (self._claim, *self._given))
-        return decide(claim, given, seconds)
+        return judge(claim, given, seconds)
 
     def holds(self, side: Sequence[Term], known: Result | None, clock: Clock) -> Side:
         """Does the claim hold at every value on the side? Mostly that follows from `known`, its proof at the end."""
@@ -43,7 +43,7 @@ class Parametric:
         with suppress(Expired):
             result = self._by_monotonicity(given, known, clock.share(0.5)) if known else None
             if result is None or result.verdict is Verdict.UNKNOWN:
-                result = decide(self._claim, given, clock.left())
+                result = judge(self._claim, given, clock.left())
             if result.witness:
                 return Side(None, result.witness.values[self._name], result)
             return Side(result or None)
@@ -53,8 +53,8 @@ class Parametric:
         """If the givens imply those at the end, then the claim at the end is one more given."""
         changed = [part for part in known.given if part.free and part not in given]
         with suppress(Expired):
-            if known.claim.free and (not changed or decide(And(*changed), given, clock.left())):
-                return known if known.claim is self._claim else decide(self._claim, [*given, known.claim], clock.left())
+            if known.claim.free and (not changed or judge(And(*changed), given, clock.left())):
+                return known if known.claim is self._claim else judge(self._claim, [*given, known.claim], clock.left())
         return None
 
     def fails(self, side: Term, end: Term, refutation: Result, clock: Clock) -> Side:
@@ -64,7 +64,7 @@ class Parametric:
             first = refutation
             for _ in range(_MOST_WITNESSES):
                 found.append(self._failure(refutation.witness.values if refutation.witness else {}))
-                result = decide(Or(*found), given, clock.left() / 2)
+                result = judge(Or(*found), given, clock.left() / 2)
                 if not result.witness:
                     break
                 value = result.witness.values[self._name]
@@ -75,7 +75,7 @@ class Parametric:
             if result:
                 return Side(result)
             for point in self._moving(first.witness.values if first.witness else {}, end):
-                if result := decide(Or(self._failure(point), *found[:1]), given, clock.left() / 3):
+                if result := judge(Or(self._failure(point), *found[:1]), given, clock.left() / 3):
                     return Side(result)
         return Side()
 
