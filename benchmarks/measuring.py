@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,8 @@ import psutil
 # An installed package has its bytecode, so the runs must be allowed to write and use it.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 Command = Sequence[str | Path]
+# Called before each run, to give the folder of a cache. Without one, each run starts with an empty cache.
+WarmUp = Callable[[], Path] | None
 
 
 class Cost(NamedTuple):
@@ -35,10 +37,11 @@ def _memory(root: psutil.Process) -> tuple[float, float]:
     return resident / 1e6, proportional / 1e6
 
 
-def _run(command: Command, folder: Path, watch_memory: bool) -> Cost:
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
+def _run(command: Command, folder: Path, warm_up: WarmUp, watch_memory: bool) -> Cost:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output, tempfile.TemporaryDirectory() as empty:
+        environment = ENVIRONMENT | {"SYMLB_CACHE_DIR": str(warm_up() if warm_up else empty)}
         start, samples = time.perf_counter(), [(0.0, 0.0)]
-        with psutil.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=output, stderr=subprocess.STDOUT) as process:
+        with psutil.Popen(command, cwd=folder, env=environment, stdout=output, stderr=subprocess.STDOUT) as process:
             while watch_memory and process.poll() is None:
                 samples.append(_memory(process))
                 time.sleep(0.05 if time.perf_counter() - start > 0.3 else 0.003)
@@ -50,8 +53,8 @@ def _run(command: Command, folder: Path, watch_memory: bool) -> Cost:
     return Cost(seconds, *map(max, zip(*samples, strict=True)), printed)
 
 
-def measure(command: Command, folder: Path, repeats: int) -> Cost:
+def measure(command: Command, folder: Path, repeats: int, warm_up: WarmUp = None) -> Cost:
     """Memory comes from a first run. Watching slows a run down, so time is the median of further ones, if any."""
-    watched = _run(command, folder, watch_memory=True)
-    times = [_run(command, folder, watch_memory=False).seconds for _ in range(repeats)]
+    watched = _run(command, folder, warm_up, watch_memory=True)
+    times = [_run(command, folder, warm_up, watch_memory=False).seconds for _ in range(repeats)]
     return watched._replace(seconds=statistics.median(times or [watched.seconds]))

@@ -9,6 +9,7 @@ The rows that compare with Coq need `coqc` and its Interval library. compare.py 
 
 import argparse
 import io
+import itertools
 import json
 import os
 import platform
@@ -29,12 +30,17 @@ PYTHON, SYMLB = sys.executable, Path(sys.executable).with_name("symlb")
 PYTEST = [PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
 SEVEN = ["le_cam_identity", "pinsker", "kl_tensorization", "assouad", "choice_of_delta"]
 SEVEN += ["le_cam_lower_bound", "assouad_lower_bound"]
-GROUPS = ("start", "prove", "library", "scaling", "jobs", "memory", "bounds", "writing")
+GROUPS = ("start", "prove", "library", "certificates", "scaling", "jobs", "memory", "bounds", "writing")
 
 
 def row(work: str, cost: Cost | None = None, figure: str = "", target: str = "", met: bool | None = None) -> None:
     spent = f"{cost.seconds:.3g} s | {cost.megabytes:.0f} ({cost.proportional:.0f}) MB" if cost else " | "
     print(f"| {work} | {spent} | {figure} | {target} | {'' if met is None else 'yes' if met else 'NO'} |", flush=True)
+
+
+def _tenfold(work: str, few: Cost, many: Cost) -> None:
+    slower, larger = many.seconds / few.seconds, many.megabytes / few.megabytes
+    row(work, many, f"{slower:.1f} × the time, {larger:.1f} × the memory", "12 × each", max(slower, larger) <= 12)
 
 
 class Benchmark:
@@ -98,11 +104,41 @@ class Benchmark:
         everything, seven = ("pinsker", ["pinsker"]) if self._smoke else ("all", SEVEN)
         row("`check pinsker`", self._cost(SYMLB, "check", "pinsker"))
         self._within("`check`, the five lemmas and both lower bounds", [SYMLB, "check", *seven], 5, 300)
-        self._beside_coq("`check all`", self._within("`check all`", [SYMLB, "check", everything], 12, 400), 10)
         row("`check all --jobs 1`", self._cost(SYMLB, "check", everything, "--jobs", "1"))
         row("the same from Python", self._cost(PYTHON, "check_loop.py", everything))
         row("the same by `pytest --symlb`", self._cost(*PYTEST, "--symlb", everything))
         row("`check all --recheck`", measure([SYMLB, "check", everything, "--recheck"], self._folder, 0))
+
+    def certificates(self) -> None:
+        everything, base = ("pinsker", "pinsker") if self._smoke else ("all", "assouad_lower_bound")
+        cold = self._cost(SYMLB, "check", everything)
+        count = int(cold.output.splitlines()[-1].split()[0])
+        row(f"`check all`, cold: {count} results", cold)
+        self._beside_coq("the same for each 100 results", cold._replace(seconds=cold.seconds * 100 / count), 5)
+
+        def cache() -> Path:
+            return self._folder / "cache"
+
+        def edited() -> Path:
+            (self._folder / "edited.py").write_text(workloads.on_top_of(base, next(edits)), encoding="utf-8")
+            return cache()
+
+        edits = itertools.count(1)
+        measure([SYMLB, "check", everything, "--certificate", "all.cert"], self._folder, 0, cache)
+        for work, command, warm_up, most in [
+            ("`check all`, warm", ["check", everything], cache, 3),
+            (f"one edited lemma on top of `{base}`, warm", ["check", "edited.py"], edited, 1),
+            ("`verify`, the whole library", ["verify", "all.cert"], None, 4),
+        ]:
+            self._beside_coq(work, measure([SYMLB, *command], self._folder, self._repeats, warm_up), most)
+        row("the library's certificate", figure=f"{(self._folder / 'all.cert').stat().st_size / 1e6:.2g} MB")
+        for unit, make, small in ("steps", workloads.chain, 300), ("lemmas", workloads.lemmas, 100):
+            sizes, costs = (self._size(small), 10 * self._size(small)), []
+            for size in sizes:
+                measure([SYMLB, "check", self._input(make, size, ".py"), "--certificate", "one.cert"], self._folder, 0)
+                costs.append(self._cost(SYMLB, "verify", "one.cert"))
+            row(f"`verify`, {sizes[0]:,} {unit}", costs[0])
+            _tenfold(f"`verify`, {sizes[1]:,} {unit}", *costs)
 
     def scaling(self) -> None:
         checkers = {
@@ -121,9 +157,7 @@ class Benchmark:
                 few, many = (self._cost(*command, self._input(make, size, suffix)) for size in (small, 10 * small))
                 limit = ("under 20 s", few.seconds < 20) if unit == "pages" else ()
                 row(f"{small:,} {unit}, {interface}", few, "", *limit)
-                slower, larger = many.seconds / few.seconds, many.megabytes / few.megabytes
-                figure = f"{slower:.1f} × the time, {larger:.1f} × the memory"
-                row(f"{10 * small:,} {unit}, {interface}", many, figure, "12 × each", max(slower, larger) <= 12)
+                _tenfold(f"{10 * small:,} {unit}, {interface}", few, many)
 
     def jobs(self) -> None:
         claims, lemmas = self._size(3000), self._size(1000)

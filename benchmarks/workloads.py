@@ -2,6 +2,8 @@
 
 import json
 
+from symlb.library import index
+
 EASY_CLAIM, EASY_GIVEN = "log((1 + x)/(1 - x)) <= 3*x + 1/100", "0 <= x <= 1/2"
 EASY_CLAIM_IN_COQ = """\
 Require Import Reals.
@@ -54,6 +56,19 @@ def lemmas(count: int) -> str:
         given, claim, body = kinds[k % len(kinds)]
         parts.append(f"@lemma(given=[{given}], claim={claim})\ndef lemma_{k}(proof):\n    {body}\n".format(k=k))
     return "\n".join(parts)
+
+
+def on_top_of(result: str, edit: int) -> str:
+    """A user's lemma that adds a claim of its own to a result of the library. Each edit has another."""
+    return f"""{_HEADER}from {index.find(result).module} import {result} as base
+
+options = {{name: value for name, value in base.options.items() if name in ("checked_on", "hints")}}
+
+@lemma(given=[*base.given, y > 0], claim=(log(y) <= y + {edit}) & base.claim, **options)
+def mine(proof):
+    proof.use(base)
+    proof.calc(log(y)).le(y - 1).le(y + {edit})
+"""
 
 
 def claims(count: int) -> str:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from symlb.certificate import packing
-from symlb.certificate.confirming import NoModel, with_all_models
-from symlb.certificate.replaying import Replay
+from symlb.certificate.confirming import NoModel, confirm_theorems, with_all_models
+from symlb.certificate.replaying import Refused, Replay
 from symlb.certificate.results import Certified, field, stated_in
 from symlb.certificate.writing import Writer
 from symlb.errors import InputError, SymlbError
@@ -31,10 +31,12 @@ def require_replaceable(path: Path) -> None:
 
 def _complete(result: Certified) -> Certified:
     try:
+        confirm_theorems(result)
         return with_all_models(result)
-    except NoModel as error:
+    except (NoModel, Refused) as error:
+        hint = ". Name some with hints=" if isinstance(error, NoModel) else ""
         cause = f"`verify` would say of {printable(result.name)} that {error}"
-        raise InputError(f"no certificate is written, as {cause}. Name some with hints=") from None
+        raise InputError(f"no certificate is written, as {cause}{hint}") from None
 
 
 def contents(results: Sequence[Certified]) -> bytes:

@@ -17,7 +17,7 @@ def lines_in(place):
 def test_the_trust_page_gives_the_true_sizes():
     page = (ROOT / "docs/trust.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| \w+ \| (`symlb/.*`) \| ([\d,]+) \|", page, flags=re.MULTILINE)
-    assert len(rows) == 4
+    assert len(rows) == 7
     for places, stated in rows:
         assert round(sum(map(lines_in, re.findall("`(.*?)`", places))), -2) == int(stated.replace(",", ""))
     assert f"The {len(AXIOMS)} axioms" in page
