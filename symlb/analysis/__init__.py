@@ -6,6 +6,10 @@ elementary    log, exp and sqrt
 powers        powers with any exponent
 integers      sums and products of integers, gaps between them, floor
 polynomials   Taylor and Padé bounds on exp and log
+limits        limits at an end of a set
+integrals     linearity, and the fundamental theorem in terms of limits
+series        sums that telescope, and the exponential series
+gaussian      Φ and its tails
 enclosures    interval arithmetic with proofs
 facts         the cheap facts about the functions in a formula
 """

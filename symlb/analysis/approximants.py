@@ -1,4 +1,4 @@
-"""Taylor and Padé bounds on exp near 0 and on log near 1."""
+"""Taylor and Padé bounds on exp near 0 and on log near 1, and bounds on the tail of Φ."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from flint import fmpz_poly
 
+from symlb.analysis import gaussian
 from symlb.analysis.derivatives import moves
 from symlb.analysis.elementary import exp_zero, log_one
+from symlb.kernel.primitives import implies
 from symlb.kernel.terms import Term, call, number
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.notation import exp, log, reals
+from symlb.language.special import Phi, bell
 from symlb.logic.arithmetic import deduce
 from symlb.logic.rules import axiom, close
 
@@ -43,6 +46,18 @@ class Approximant(NamedTuple):
     def theorem(self, argument: Term, from_below: bool, conditions: Sequence[Theorem]) -> Theorem:
         """⊢ function(argument) ≥ at(argument), or ≤, given the theorems that `needs` asks for."""
         return modus_ponens(specialize(_general(self, from_below), argument), *conditions)
+
+
+class PhiBound(Approximant):
+    """A bound on Φ right of 0: Chernoff's at the order 0, and after that one by Laplace's continued fraction."""
+
+    def needs(self, argument: Term, from_below: bool) -> list[Term]:
+        return [argument > 0 if self.order else argument >= 0]
+
+    def theorem(self, argument: Term, from_below: bool, conditions: Sequence[Theorem]) -> Theorem:
+        law = gaussian.mills_bound(self.order) if self.order else gaussian.chernoff_bound()
+        claim = implies(*self.needs(x, from_below), call(">=" if from_below else "<=", Phi(x), self.at(x)))
+        return modus_ponens(specialize(close([x], [], deduce(claim, [specialize(law, x)])), argument), *conditions)
 
 
 @cache
@@ -107,7 +122,13 @@ def _pade(order: int, is_mirrored: bool, u: Term) -> Term:
 
 @cache
 def approximants(function: str) -> list[Approximant]:
-    """The bounds on log or exp, crudest first."""
+    """The bounds on log, exp or Φ, crudest first."""
+    if function == "Phi":
+        orders = range(1, LARGEST_ORDER)
+        fractions = [
+            PhiBound("Phi", order, partial(gaussian.by_fraction, order), 0, order % 2 or -1) for order in orders
+        ]
+        return [PhiBound("Phi", 0, lambda u: 1 - bell(u) / 2, 0, 1), *fractions]
     found = [Approximant("exp", 0, lambda _: number(0), 1, 1)] if function == "exp" else []
     for order in range(LARGEST_ORDER + 1):
         odd = order % 2

@@ -1,5 +1,6 @@
 """The derivative of a term, and what its sign says by the mean value theorem."""
 
+from fractions import Fraction
 from functools import cache, lru_cache
 
 from symlb.analysis.laws import applications, cut, hypotheses_of, same
@@ -10,10 +11,11 @@ from symlb.kernel.smtlib import literal_exponent
 from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, TermLike, Var, abstract, as_term, call, number
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
-from symlb.language.notation import Ne, derivative, function, reals
+from symlb.language.notation import Ne, derivative, exp, function, reals
+from symlb.language.special import ROOT, Phi, bell
 from symlb.logic.arithmetic import deduce
 from symlb.logic.formulas import opened
-from symlb.logic.rules import axiom, close, exists_elim, extensional, transport
+from symlb.logic.rules import axiom, close, exists_elim, extensional, sides, symmetric, transport, unfolded
 
 _x, _s, _t, _a, _b, _df, _dg = reals("x s t a b df dg")
 _f, _g, _h = (function(name, REAL, REAL) for name in "fgh")
@@ -44,6 +46,31 @@ def _power(of_f: Theorem, exponent: int) -> Theorem:
     return _restated(built, _f(_t) ** exponent, exponent * _f(_x) ** max(exponent - 1, 0) * _df)
 
 
+@cache
+def bell_is_integrable() -> Theorem:
+    gauss = axiom("gauss", Fraction(1, 2), 0)
+    centred = gauss.conclusion.args[1].args[0].args[0]
+    smaller = deduce(abs(bell(_t)) <= abs(centred(_t)), [same(exp, *bell(_t).args, *centred(_t).args)])
+    return deduce(
+        call("line_integrable", bell), [gauss, axiom("line_dominated", bell, centred), close([_t], [], smaller)]
+    )
+
+
+@cache
+def _of_phi() -> Theorem:
+    """∀x. Φ has the derivative bell(x)/√(2π) at x"""
+    smooth = derivative_of(bell(_t), _t)
+    smooth = close([_t], [], cut(smooth, *map(deduce, hypotheses_of(smooth))))
+    area = axiom("derivative_integral", bell, abstract(_t, slope(bell(_t), _t)), _x)
+    scaled = _combined(
+        "product", modus_ponens(area, bell_is_integrable(), smooth), axiom("derivative_constant", 1 / ROOT, _x)
+    )
+    meaning = unfolded(Phi(_t))
+    scaled = _restated(scaled, sides(meaning)[1], bell(_x) / ROOT)
+    named = transport(extensional(_t, symmetric(meaning)), abstract(_h, derivative(_h, _x, bell(_x) / ROOT)), scaled)
+    return close([_x], [], named)
+
+
 @lru_cache(maxsize=256)
 def _rule(op: str, exponent: int | None) -> Theorem:
     """∀ functions, x, slopes. their derivatives → [a condition →] the derivative of their combination"""
@@ -51,6 +78,9 @@ def _rule(op: str, exponent: int | None) -> Theorem:
         return axiom(f"derivative_{_AXIOMS[op]}")
     of_f, of_g = assume(derivative(_f, _x, _df)), assume(derivative(_g, _x, _dg))
     minus_one = axiom("derivative_constant", -1, _x)
+    if op == "Phi":
+        chain = axiom("derivative_chain", Phi(), _f, _x, bell(_f(_x)) / ROOT, _df)
+        return close([_f, _x, _df], [of_f.conclusion], modus_ponens(chain, specialize(_of_phi(), _f(_x)), of_f))
     if exponent is not None:
         return close([_f, _x, _df], [of_f.conclusion], _power(of_f, exponent))
     if op == "neg":
@@ -68,7 +98,7 @@ def _rule(op: str, exponent: int | None) -> Theorem:
 def _operands(term: Term) -> tuple[Term, ...]:
     if literal_exponent(term) is not None:
         return term.args[:1]
-    if term.op in _AXIOMS or term.op in ("-", "/", "neg"):
+    if term.op in _AXIOMS or term.op in ("-", "/", "neg", "Phi"):
         return term.args
     raise NotProved(f"{term!r} has no rule for its derivative")
 
@@ -124,6 +154,8 @@ def _slope_from(term: Term, df: Term, dg: Term | None = None) -> Term:
     f, g = term.args[0], term.args[-1]
     if (exponent := literal_exponent(term)) is not None:
         return exponent * f ** max(exponent - 1, 0) * df
+    if term.op == "Phi":
+        return bell(f) / ROOT * df
     if dg is None:
         slopes = {"neg": lambda: -df, "log": lambda: df / f, "exp": lambda: df * term, "sqrt": lambda: df / (2 * term)}
         return slopes[str(term.op)]()

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil, floor, isqrt
 
-from symlb.analysis import elementary
+from symlb.analysis import elementary, gaussian
 from symlb.analysis.laws import deduce_blindly
 from symlb.errors import NotProved
 from symlb.kernel.enclose import enclose
@@ -20,6 +20,7 @@ from symlb.logic.rules import axiom
 Interval = tuple[Fraction, Fraction]
 
 _SMALLEST_EXP_ARGUMENT = -3000  # below this, exp is bounded by 0 and by its value here
+_PHI_BITS = 64
 _LARGEST_BITS = 200_000
 _SCHEDULE: Schedule = (("cells", 2_000_000), ("linear", 300_000))
 
@@ -63,7 +64,7 @@ class Intervals:
         self._theorems: dict[Term, Theorem] = {}
 
     def bounds(self, term: Term) -> Interval:
-        """Raises NotProved where a part may have no value, or is not made of arithmetic, exp, log and sqrt."""
+        """Raises NotProved where a part may have no value, or is not made of arithmetic, exp, log, sqrt and Φ."""
         if term not in self._bounds:
             lower, upper = self._compute(term)
             if type(term) is not Num:
@@ -76,7 +77,7 @@ class Intervals:
             return term.value, term.value
         if term.op == "pi":
             return _ends(enclose(term, self._bits))
-        if term.op not in ("+", "-", "*", "/", "neg", "abs", "min", "max", "**", "exp", "log", "sqrt"):
+        if term.op not in ("+", "-", "*", "/", "neg", "abs", "min", "max", "**", "exp", "log", "sqrt", "Phi"):
             raise NotProved(f"{term!r} has no bounds")
         (a, b), (c, d) = self.bounds(term.args[0]), self.bounds(term.args[-1])
         match term.op:
@@ -99,6 +100,9 @@ class Intervals:
                 return self._power(a, b, exponent)
             case "sqrt" if a >= 0:
                 return self._root(a, 0), self._root(b, 1)
+            case "Phi":
+                (_, least, _), (_, _, most) = self._around_phi(term)
+                return self._finer.bounds(least)[0], self._finer.bounds(most)[1]
             case "exp" | "log" if term.op == "exp" or a > 0:
                 below, above = self._at_ends(term)
                 return _ends(below)[0] if below else Fraction(0), _ends(above)[1]
@@ -116,6 +120,28 @@ class Intervals:
         square = value.numerator * value.denominator << 2 * self._bits
         root = isqrt(square)
         return Fraction(root + (upwards if root * root != square else 0), value.denominator << self._bits)
+
+    @cached_property
+    def _finer(self) -> "Intervals":
+        return Intervals({}, self._bits + 40)
+
+    def _around_phi(self, term: Term) -> list[tuple[Fraction, Term, Term]]:
+        """A point at or beyond each end of the argument's interval, with closed forms on either side of Φ there."""
+        lower, upper = self.bounds(term.args[0])
+        points = _rounded(lower, _PHI_BITS, False), _rounded(upper, _PHI_BITS, True)
+        return [(point, *gaussian.forms_around(point, min(self._bits, _PHI_BITS))) for point in points]
+
+    def _phi_facts(self, term: Term, seconds: Callable[[], float]) -> list[Theorem]:
+        facts = []
+        for side, (point, *forms) in enumerate(self._around_phi(term)):
+            value, end = call("Phi", point), self._finer.bounds(forms[side])[side]
+            known = [
+                gaussian.is_between_forms(point, min(self._bits, _PHI_BITS)),
+                self._finer.theorem(forms[side], seconds),
+            ]
+            facts.append(deduce_blindly(value <= end if side else value >= end, known, forms))
+            facts.append(specialize(gaussian.phi_increasing(), *term.args, point))
+        return facts
 
     def _at_ends(self, term: Term) -> tuple[Theorem | None, Theorem]:
         """The oracle's bounds on exp or log at the two ends of its argument's interval."""
@@ -143,6 +169,8 @@ class Intervals:
             facts.append(enclose(term, self._bits))
         elif term.op == "sqrt":
             facts.append(axiom("sqrt", *term.args))
+        elif term.op == "Phi":
+            facts += self._phi_facts(term, seconds)
         elif term.op in ("exp", "log"):
             facts += self._monotone_facts(term)
         elif len(inner := atoms(term)) <= 1:

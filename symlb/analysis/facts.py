@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from symlb.analysis import elementary, powers
+from symlb.analysis import elementary, gaussian, powers, series
 from symlb.analysis.laws import law
 from symlb.errors import NotProved
 from symlb.kernel.enclose import enclose
@@ -21,7 +21,7 @@ from symlb.logic.formulas import nested_atoms
 from symlb.logic.naturals import natural_cases, natural_numeral
 from symlb.logic.rules import axiom, unfolded
 
-UNFOLDED = frozenset(["ceiling", "log2", "sinh", "cosh", "tanh"])
+UNFOLDED = frozenset(["ceiling", "log2", "sinh", "cosh", "tanh", "erf", "erfc"])
 _LARGEST_ROOT = 12
 
 
@@ -56,6 +56,10 @@ def facts_about(atom: Term) -> tuple[Theorem, ...]:
             return (specialize(elementary.exp_sign(), argument),)
         case "log", (argument,):
             return (specialize(elementary.log_sign(), argument),)
+        case "Phi", (argument,):
+            return (specialize(gaussian.phi_range(), argument),)
+        case "factorial", (argument,):
+            return (specialize(series.factorial_steps(), argument),)
         case "natural", (argument,):
             return (specialize(_natural_range(), argument),)
         case "**", (base, exponent):
@@ -74,8 +78,8 @@ def tangent_facts(found: Sequence[Term]) -> list[Theorem]:
 
 
 def order_facts(found: Sequence[Term]) -> list[Theorem]:
-    """That two logs, or two exps, compare as their arguments do, and how an exp compares with a log's argument."""
-    laws = {"log": elementary.log_increasing, "exp": elementary.exp_increasing}
+    """That two logs, exps or Φs compare as their arguments do, and how an exp compares with a log's argument."""
+    laws = {"log": elementary.log_increasing, "exp": elementary.exp_increasing, "Phi": gaussian.phi_increasing}
     pairs = [
         pair for pair in combinations([atom for atom in found if atom.op in laws], 2) if pair[0].free | pair[1].free
     ]
@@ -83,7 +87,7 @@ def order_facts(found: Sequence[Term]) -> list[Theorem]:
     for one, other in pairs:
         if one.op == other.op:
             facts.append(specialize(laws[str(one.op)](), *one.args, *other.args))
-        else:
+        elif "Phi" not in (one.op, other.op):
             logarithm, power = (one, other) if one.op == "log" else (other, one)
             facts.append(specialize(elementary.log_against_exp(), *logarithm.args, *power.args))
     return facts

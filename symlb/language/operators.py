@@ -86,6 +86,8 @@ OPERATORS: dict[str, Operator] = {
     "ceiling": _everyday("x", form="fenced"),
     **dict.fromkeys(["exists", "integer", "log2", "sinh", "cosh", "tanh"], _everyday()),
     "kl": Operator("a b"),
+    "Phi": _known("x", anywhere, in_words="Φ is the distribution function of the standard normal law."),
+    **dict.fromkeys(["erf", "erfc"], _everyday("x", anywhere)),
     # Lists
     "member": _everyday("x A", identifies=True, form="member"),
     "distinct": _everyday("A", form="phrase", template="#1¦⟨ has no repeats⟩"),
@@ -155,6 +157,12 @@ OPERATORS: dict[str, Operator] = {
         in_words="law(k, w) is the chance of the word w when each letter x follows the past h with chance k(h, x). "
         "A law P with the superscript ⊗ or n is that of independent draws from P."
     ),
+    "gaussian": Operator("m v x", lambda _mean, variance, _: variance > 0),
+    "exponential": Operator("r x"),
+    "laplace": Operator("m b x", lambda _mean, scale, _: Ne(scale, 0)),
+    "uniform": Operator("a b x"),
+    "poisson": Operator("m x", lambda _, count: natural(count)),
+    "geometric": Operator("p x", lambda _, count: natural(count)),
     "distribution": _assumed("A P", anywhere, over_domain=True, form="laws", template="#1¦⟨ is a distribution⟩"),
     "dominated": _assumed(
         "A P Q", anywhere, over_domain=True, form="laws", template=("#1 ¦≪ #2", "#1 ¦<< #2", r"#1 ¦\ll #2")

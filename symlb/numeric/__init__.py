@@ -2,7 +2,8 @@
 
 truth, reals, context, geometry     truth values, numbers, other values, and the state of one evaluation
 rough, quadrature, spaces           integrals, and the spaces that they are taken over
-meanings, probability, optimisation what each constant means, in plain loops
+meanings, probability, densities    what each constant means, in plain loops
+optimisation                        and those of optimisation
 quantifiers, evaluate               terms to values
 choices, generators, drawing        the random parts of a model, shared with `symlb.strategies`
 clauses, rules, plan                which variable is to satisfy which hypothesis, and how

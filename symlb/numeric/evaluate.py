@@ -20,7 +20,7 @@ from symlb.kernel.sorts import BOOL, REAL, Sort
 from symlb.kernel.terms import App, Bound, Const, Lam, Num, Term, Var, general_sort, substitute_sorts
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.notation import VECTOR
-from symlb.numeric import optimisation, probability, quantifiers, reals  # noqa: F401 (the first two add their meanings)
+from symlb.numeric import densities, optimisation, probability, quantifiers, reals  # noqa: F401 (three add meanings)
 from symlb.numeric.context import BITS, Context, Value, remembering
 from symlb.numeric.meanings import MEANINGS, OPERATORS
 from symlb.numeric.truth import (

@@ -1,5 +1,6 @@
 """What integrals, laws and divergences mean, written from the textbook and not from the kernel's definitions."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import cast
@@ -10,6 +11,7 @@ from symlb.numeric.context import Context, Value
 from symlb.numeric.meanings import MEANINGS, Function, Meaning, means
 from symlb.numeric.quadrature import Diverges
 from symlb.numeric.reals import Real
+from symlb.numeric.rough import Node, Rough
 from symlb.numeric.spaces import LINE, NATURALS, Cells, Infinite, Space, space_of
 from symlb.numeric.truth import FALSE, LIKELY, OPPOSITE, TRUE, UNLIKELY, NoValue, Truth
 
@@ -105,7 +107,12 @@ def _distribution(context: Context, space: Value, p: Function) -> Truth:
 
 @means("dominated")
 def _dominated(context: Context, space: Value, p: Function, q: Function) -> Truth:
-    return _throughout(context, space, lambda at: max(OPPOSITE[reals.equal(q(at), 0)], reals.equal(p(at), 0)))
+    def holds(at: Value) -> Truth:
+        if space is LINE or space is NATURALS:  # a far tail must not pass for 0
+            at = Rough(float(at) + (0.01 * math.e if space is LINE else 0), 0.0, Node(0, discrete=space is NATURALS))
+        return max(OPPOSITE[reals.equal(q(at), 0)], reals.equal(p(at), 0))
+
+    return _throughout(context, space, holds)
 
 
 @means("TV")

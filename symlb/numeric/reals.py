@@ -274,6 +274,20 @@ def exp(value: Real, bits: int) -> Real:
     return _increasing("mpf_exp", value, bits, 2 * max(largest, 0) + 32)
 
 
+def normal_cdf(value: Real, bits: int) -> Real:
+    if isinstance(value, Rough):
+        return Rough(math.erfc(-float(value) / math.sqrt(2)) / 2, 0.0, value.node)
+    from mpmath import mp
+
+    def at(point: Exact) -> int:
+        with mp.workprec(bits + _GUARD_BITS):
+            point = max(-bits, min(point, bits))  # beyond this, no bit changes
+            return int(mp.ldexp(mp.ncdf(mp.mpf(point.numerator) / point.denominator), bits))
+
+    low, high = ends(value)
+    return Interval(at(low) - 2, at(high) + 2, bits, isinstance(value, Interval) and value.estimated)
+
+
 def pi(bits: int) -> Interval:
     from mpmath import libmp
 

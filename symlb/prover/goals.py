@@ -22,7 +22,7 @@ from symlb.prover.points.balls import Point, Program
 from symlb.prover.points.descent import Margin, descend, starting_points
 
 _DESCENTS, _DESCENT_STEPS = 2, 15
-_TRANSCENDENTAL = frozenset(["log", "exp", "**", "log2", "sinh", "cosh", "tanh"])
+_TRANSCENDENTAL = frozenset(["log", "exp", "**", "log2", "sinh", "cosh", "tanh", "Phi", "erf", "erfc"])
 PUTTING = "putting {}"
 DECISIVE = 100  # a surcharge that no allowance covers
 

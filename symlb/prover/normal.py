@@ -22,7 +22,9 @@ from symlb.prover.rewrites import Rewrites
 
 _LARGEST_MULTIPLE = 24
 _MOST_ROUNDS = 8
-_REWRITTEN = frozenset(["log", "exp", "sqrt", "**", "ceiling", "floor", "log2", "sinh", "cosh", "tanh"])
+_REWRITTEN = frozenset(
+    ["log", "exp", "sqrt", "**", "ceiling", "floor", "log2", "sinh", "cosh", "tanh", "Phi", "erf", "erfc"]
+)
 
 
 def then(equation: Theorem, *rewrites: Theorem) -> Theorem:

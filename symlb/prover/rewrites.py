@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import fmpz
 
-from symlb.analysis import elementary, powers
+from symlb.analysis import elementary, gaussian, powers
 from symlb.analysis.distribution import distributed
 from symlb.analysis.facts import UNFOLDED
 from symlb.kernel.smtlib import LARGEST_EXPONENT, literal_exponent
@@ -58,6 +58,8 @@ class Rewrites:
                 return self._sqrt(argument)
             case "exp", (argument,):
                 return self._exp(argument)
+            case "Phi", (argument,):
+                return self._phi(argument)
             case "**", (base, exponent):
                 return reflexive(atom) if literal_exponent(atom) is not None else self._power(base, exponent)
         return unfolded(atom) if atom.op in UNFOLDED else None
@@ -87,6 +89,18 @@ class Rewrites:
             law = specialize(elementary.sqrt_of_square(), root, argument)
             return modus_ponens(law, self._identity(argument, root**2))
         return None
+
+    def _phi(self, argument: Term) -> Theorem | None:
+        """Φ(−u) is 1 − Φ(u). Of the two, the one is kept that is not negative, or else has no leading minus."""
+        if argument is number(0):
+            return gaussian.phi_zero()
+        opposite = quotient(-argument).term
+        if self._context.shows(argument >= 0):
+            return None
+        if quotient(argument).factored[0] > 0 and not self._context.shows(opposite >= 0):
+            return None
+        mirrored = congruent(call("Phi"), self._identity(argument, -opposite))
+        return transitive(mirrored, specialize(gaussian.phi_negative(), opposite))
 
     def _over_factors(self, function: str, argument: Term) -> Theorem | None:
         scale, factors = quotient(argument).factored

@@ -49,7 +49,7 @@ def side_condition(formula: Term, context: Context) -> Theorem | None:
         return None
     except NotProved:
         pass
-    functions = [atom for atom in nested_atoms(formula, *every) if atom.op in ("log", "exp")]
+    functions = [atom for atom in nested_atoms(formula, *every) if atom.op in ("log", "exp", "Phi")]
     ordered = order_facts(functions) if len(functions) <= _MOST_ORDERED_ATOMS else []
     if ordered or every != near:
         with suppress(NotProved):
@@ -78,7 +78,7 @@ def background(formula: Term, context: Context, assumptions: Sequence[Term]) -> 
 
 def _constant_facts(found: Sequence[Term]) -> Iterator[Theorem]:
     for atom in found:
-        if not atom.free and atom.op in ("log", "exp", "pi"):
+        if not atom.free and atom.op in ("log", "exp", "pi", "Phi"):
             with suppress(NotProved):
                 yield enclosure(atom)
 

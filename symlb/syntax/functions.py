@@ -6,6 +6,7 @@ from typing import NamedTuple
 from symlb.kernel.terms import Num, Term, number
 from symlb.language.counting import binomial, factorial
 from symlb.language.notation import E, Eq, If, ceiling, cosh, exp, floor, log, log2, sinh, sqrt, tanh
+from symlb.language.special import Phi, erf, erfc
 
 
 class Function(NamedTuple):
@@ -68,6 +69,7 @@ def _each(names: str, arity: int, build: Callable[..., Term]) -> dict[str, Funct
 
 FUNCTIONS: dict[str, Function] = {
     **{named.name: Function(1, named) for named in (log2, exp, sqrt, sinh, cosh, tanh, floor, factorial)},
+    **{named.name: Function(1, named) for named in (Phi, erf, erfc)},
     **_each("log ln", 1, log),
     **_each("log10", 1, lambda x: logarithm(x, number(10))),
     **_each("log1p", 1, lambda x: log(1 + x)),

@@ -32,6 +32,8 @@ _SHARED = {
     "sinh": sympy.sinh,
     "cosh": sympy.cosh,
     "tanh": sympy.tanh,
+    "erf": sympy.erf,
+    "erfc": sympy.erfc,
     "factorial": sympy.factorial,
     "binomial": sympy.binomial,
     "<=": sympy.Le,
@@ -265,6 +267,7 @@ def _raised(base: Any, exponent: Any) -> Any:
 
 
 _BUILDERS: dict[str, Callable[..., Any]] = {
+    "Phi": lambda value: (1 + sympy.erf(value / sympy.sqrt(2))) / 2,
     **_SHARED,
     "+": sympy.Add,
     "-": lambda left, right: left - right,

@@ -42,7 +42,7 @@ PATIENCE = 150  # after this many goals, test whether the step is simply false
 QUERY_SECONDS, MOST_OVERRUNS = 2.0, 3
 DEEPEST = 6
 
-_TRANSCENDENTAL = frozenset(["log", "exp", "**", "floor", "pi"])
+_TRANSCENDENTAL = frozenset(["log", "exp", "**", "floor", "pi", "Phi", "erf", "erfc"])
 
 
 class Search:

@@ -35,14 +35,14 @@ def _solve(goal: Goal, schedule: Schedule, seconds: float, tangents: bool) -> Th
     assumptions = goal.context.linked(goal.formula) if goal.names else goal.context.assumptions
     facts = background(goal.formula, goal.context, assumptions)
     if tangents:
-        functions = [atom for atom in nested_atoms(goal.formula, *assumptions) if atom.op in ("log", "exp")]
+        functions = [atom for atom in nested_atoms(goal.formula, *assumptions) if atom.op in ("log", "exp", "Phi")]
         facts += tangent_facts(functions) + (order_facts(functions) if len(functions) <= _MOST_ORDERED_ATOMS else [])
     return deduce(goal.formula, facts, schedule, min(seconds, goal.context.clock.left()))
 
 
 def _has_functions(goal: Goal) -> bool:
     linked = goal.context.linked(goal.formula)
-    return any(atom.op in ("log", "exp") and atom.free for atom in nested_atoms(goal.formula, *linked))
+    return any(atom.op in ("log", "exp", "Phi") and atom.free for atom in nested_atoms(goal.formula, *linked))
 
 
 def _is_small(goal: Goal) -> bool:

@@ -43,7 +43,7 @@ def _uses(goal: Goal) -> list[Use]:
         return []
     form, found = quotient(compared.large - compared.small), []
     for atom, degree in form.top.degrees.items():
-        if atom.op in ("log", "exp") and atom.free and degree == 1 and atom not in form.bottom.degrees:
+        if atom.op in ("log", "exp", "Phi") and atom.free and degree == 1 and atom not in form.bottom.degrees:
             coefficient = quotient(form.top.coefficients(atom)[1].term / form.bottom.term).term
             if side := context.sign(coefficient):
                 found.append(Use(atom, coefficient, side > 0))

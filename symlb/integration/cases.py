@@ -1,0 +1,59 @@
+"""An integral whose formula depends on how its parameters compare."""
+
+from collections.abc import Callable
+
+from symlb.analysis.integrals import value_of
+from symlb.analysis.laws import cut
+from symlb.integration.branches import Case
+from symlb.integration.pieces import with_value
+from symlb.integration.products import Products
+from symlb.integration.setting import NoClosedForm, Setting
+from symlb.kernel.terms import Term, call
+from symlb.kernel.theorems import Theorem, assume, modus_ponens
+from symlb.language.notation import Eq
+from symlb.logic.arithmetic import deduce
+from symlb.logic.rules import axiom, by_cases, symmetric
+from symlb.prover.context import Context
+
+_MOST_CONDITIONS = 8
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+
+def in_each_case(context: Context, integrate: Callable[[Context], Theorem], depth: int = 0) -> Theorem:
+    """The integral with a tidy value, which is an `if` where the cases differ."""
+    try:
+        known = integrate(context)
+    except Case as case:
+        condition = case.condition
+    else:
+        return with_value(known, Products(Setting(context)).tidy(value_of(known)))
+    if depth >= _MOST_CONDITIONS:
+        raise NoClosedForm(f"it has too many cases: add givens that settle conditions such as {condition!r}")
+    opposite = call(_OPPOSITE[condition.op], *condition.args) if condition.op in _OPPOSITE else ~condition
+    contexts, found = [context.assuming(condition), context.assuming(opposite)], []
+    for assumed, inner in zip((condition, opposite), contexts, strict=True):
+        try:
+            found.append(in_each_case(inner, integrate, depth + 1))
+        except NoClosedForm as error:
+            raise type(error)(f"{error}, if {assumed!r}") from None
+    yes, no = found
+    if same := _same(contexts[1], condition, value_of(no), value_of(yes)):
+        no = with_value(no, same)
+    elif same := _same(contexts[0], condition, value_of(yes), value_of(no)):
+        yes = with_value(yes, same)
+    else:
+        values = condition, value_of(yes), value_of(no)
+        yes = with_value(yes, symmetric(modus_ponens(axiom("if_true", *values), assume(condition))))
+        no = with_value(no, symmetric(modus_ponens(axiom("if_false", *values), assume(~condition))))
+    return by_cases(condition, yes, cut(no, deduce(opposite, [assume(~condition)])))
+
+
+def _same(context: Context, condition: Term, value: Term, other: Term) -> Theorem | None:
+    """⊢ value = other, if they have one form, or agree in a case that is only the border of the condition."""
+    setting = Setting(context)
+    if same := Products(setting).equal(value, other):
+        return same
+    if condition.op in ("=", *_OPPOSITE) and (border := setting.shows(Eq(*condition.args))):
+        same = Setting(context.assuming(border.conclusion)).finds(Eq(value, other))
+        return same and cut(same, border)
+    return None
