@@ -16,6 +16,13 @@ from .kernel.terms import as_term as as_term
 from .kernel.terms import variable as variable
 from .language.counting import binomial as binomial
 from .language.counting import factorial as factorial
+from .language.densities import Density as Density
+from .language.densities import Exponential as Exponential
+from .language.densities import Gaussian as Gaussian
+from .language.densities import Geometric as Geometric
+from .language.densities import Interval as Interval
+from .language.densities import Laplace as Laplace
+from .language.densities import Poisson as Poisson
 from .language.descent import clip as clip
 from .language.descent import projection as projection
 from .language.descent import sgd as sgd
@@ -101,6 +108,7 @@ from .language.spaces import LINE as LINE
 from .language.spaces import NATURALS as NATURALS
 from .language.spaces import AtLeast as AtLeast
 from .language.spaces import AtMost as AtMost
+from .language.spaces import Equals as Equals
 from .language.spaces import Integrable as Integrable
 from .language.spaces import Integral as Integral
 from .language.spaces import beside as beside
@@ -109,6 +117,9 @@ from .language.spaces import is_space as is_space
 from .language.spaces import product as product
 from .language.spaces import space as space
 from .language.spaces import words as words
+from .language.special import Phi as Phi
+from .language.special import erf as erf
+from .language.special import erfc as erfc
 from .queries.api import best as best
 from .queries.api import prove as prove
 from .tactics.proof import Proof as Proof

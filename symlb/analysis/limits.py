@@ -11,7 +11,7 @@ from symlb.analysis import elementary
 from symlb.analysis.laws import same
 from symlb.kernel.primitives import Eq, implies, universal
 from symlb.kernel.sorts import BOOL, REAL
-from symlb.kernel.terms import Term, TermLike, Var, abstract, call
+from symlb.kernel.terms import Term, TermLike, Var, abstract, as_term, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.notation import Lambda, Min, Ne, definition, exp, function, log, reals
 from symlb.logic.arithmetic import deduce

@@ -10,11 +10,12 @@ from symlb.analysis import integrals
 from symlb.analysis.integrals import COUNTING, LEBESGUE, Measure, value_of
 from symlb.analysis.laws import cut, deduce_blindly, substituted
 from symlb.analysis.limits import t
+from symlb.errors import NotProved
 from symlb.integration.branches import opened
-from symlb.integration.cases import in_each_case
+from symlb.integration.cases import in_cases, in_each_case
 from symlb.integration.ends import Piece
 from symlb.integration.pieces import over, over_naturals
-from symlb.integration.products import Products, right
+from symlb.integration.products import right
 from symlb.integration.setting import Diverges, NoClosedForm, Setting
 from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, abstract, as_term
@@ -124,14 +125,16 @@ def closed_form(quantity: Term, facts: Sequence[Theorem] = (), seconds: float = 
     return both(is_finite, then(meaning, value))
 
 
-def same_value(left: Term, other: Term, facts: Sequence[Theorem] = (), seconds: float = SECONDS) -> Theorem:
-    """⊢ left = other, for two ways to write a closed form."""
+def same_form(*sides: Term, facts: Sequence[Theorem] = (), seconds: float = SECONDS) -> Theorem | None:
+    """⊢ one side = the other, for two ways to write a closed form."""
 
-    def prove(context: Context, one: Term, two: Term) -> Theorem:
-        setting = Setting(context)
-        return Products(setting).equal(one, two) or setting.needs(Eq(one, two))
+    def prove(context: Context, one: Term, other: Term) -> Theorem:
+        return in_cases(context, Eq(one, other))
 
-    return _in_scalars([left, other], facts, seconds, prove)
+    try:
+        return _in_scalars(sides, facts, seconds, prove) if sides[0].sort is REAL else None
+    except NotProved:
+        return None
 
 
 def _everywhere(statement: Term, failure: str, facts: Sequence[Theorem], seconds: float) -> Theorem:
@@ -166,11 +169,9 @@ def is_distribution(law: Law, facts: Sequence[Theorem] = (), seconds: float = SE
     except NoClosedForm as error:
         cause = "has an infinite mass" if isinstance(error, Diverges) else "could not be integrated in closed form"
         raise type(error)(f"the density {cause}: {error}") from None
-    try:
-        whole = transitive(mass, same_value(right(mass), as_term(1), facts, seconds))
-    except NoClosedForm:
-        raise NoClosedForm(f"the density has the mass {right(mass)!r}, and not 1: divide it by that") from None
-    return fold_into(claim, both(signed, is_finite, whole))
+    if (is_one := same_form(right(mass), as_term(1), facts=facts, seconds=seconds)) is None:
+        raise NoClosedForm(f"the density has the mass {right(mass)!r}, and not 1: divide it by that")
+    return fold_into(claim, both(signed, is_finite, transitive(mass, is_one)))
 
 
 def is_dominated(P: Law, Q: Law, facts: Sequence[Theorem] = (), seconds: float = SECONDS) -> Theorem:

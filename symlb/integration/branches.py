@@ -19,6 +19,7 @@ from symlb.prover.algebra import quotient
 from symlb.prover.points.balls import SCALAR_OPERATIONS
 from symlb.prover.solving import solutions
 
+BRANCHING = ("if", "abs", "min", "max")
 _a, _b = reals("a b")
 
 
@@ -58,6 +59,11 @@ def _as_if(op: str) -> Theorem:
     return law([_a, _b], Eq(call(op, _a, _b), If(_a <= _b if op == "min" else _a >= _b, _a, _b)))
 
 
+def as_if(term: Term) -> Theorem:
+    """⊢ a branching term = an `if`"""
+    return reflexive(term) if term.op == "if" else specialize(_as_if(term.op), *term.args)
+
+
 @cache
 def _squared_gap() -> Theorem:
     term = (_a - _b) ** 2 / _b
@@ -75,9 +81,9 @@ def resolved(products: Products, term: Term) -> Theorem:
     term = right(equation)
     if term.op == "/" and is_zero(term.args[1]):
         raise Diverges(f"it divides by zero where {products.setting.where(t)!r}")
-    if term.op not in ("if", "abs", "min", "max"):
+    if term.op not in BRANCHING:
         return equation
-    branching = reflexive(term) if term.op == "if" else specialize(_as_if(term.op), *term.args)
+    branching = as_if(term)
     if (chosen := _chosen(products, right(branching))) is None:
         return equation
     return transitive(equation, branching, chosen, resolved(products, right(chosen)))

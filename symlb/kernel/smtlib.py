@@ -30,7 +30,7 @@ _TEMPLATES = {
 
 def literal_exponent(term: Term) -> int | None:
     """The exponent, if the term is a power that the oracles multiply out."""
-    if term.op == "**" and type(exponent := term.args[1]) is Num:
+    if term.op == "**" and term.sort is REAL and type(exponent := term.args[1]) is Num:
         value = exponent.value
         if value.denominator == 1 and 0 <= value <= LARGEST_EXPONENT:
             return value.numerator

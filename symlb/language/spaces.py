@@ -211,6 +211,11 @@ def AtMost(value: Term, bound: TermLike) -> Term:
 
 
 @lru_cache(maxsize=8192)
+def Equals(value: Term, other: TermLike) -> Term:
+    """`value = other`, and each integral in the value is finite."""
+    return all_of(finite(value), Eq(value, other))
+
+
 def has_integral(term: Term) -> bool:
     return term.op == "integral" or any(map(has_integral, [term.body] if isinstance(term, Lam) else term.args))
 

@@ -26,6 +26,7 @@ from symlb.prover.search import establish
 from symlb.tactics.background import Role
 from symlb.tactics.cases import cases
 from symlb.tactics.clock import now
+from symlb.tactics.closed_forms import ClosedForms
 from symlb.tactics.congruence import INCREASING, congruence, equal_calls
 from symlb.tactics.definitions import can_open, numbers_defined_in
 from symlb.tactics.evidence import Evidence, is_arithmetic, is_plain
@@ -52,6 +53,7 @@ class Search:
         self._is_false = is_false
         self.unmet: dict[Term, str] = {}
         self.unintegrable: dict[Term, None] = {}
+        self._closed_forms = ClosedForms()
         self._seconds, self._deadline = seconds, now() + seconds
         self._scalar_seconds = 0.0
         self._scalar_failed = False
@@ -76,6 +78,8 @@ class Search:
         """What might help, after `prove` has failed."""
         if isinstance(failure, OutOfTime):
             return f"{failure}; split it into smaller steps"
+        if self._closed_forms.causes:
+            return next(iter(self._closed_forms.causes.values()))
         needs = [f"{label or 'a reason'} needs {premise!r}" for premise, label in self.unmet.items()]
         if needs:
             return f"{'; '.join(needs[:3])}, which was not shown: add it to `given`, or prove it first with `have`"
@@ -116,6 +120,8 @@ class Search:
             right = left and self.solve(goal.to(claim.args[1]))
             return left and right and both(left, right)
         if theorem := self._backward(goal):
+            return theorem
+        if theorem := self._closed_forms.statement(goal, self._deadline - now()):
             return theorem
         if claim.op in ("integrable", "at_least"):
             if tidied := context.simplifier(frozenset(), Form.TIDY).equation(claim):
@@ -210,6 +216,8 @@ class Search:
             versions.append((version, evidence))
             if theorem := self._follows(evidence) or (evidence.widen() and self._follows(evidence)):
                 return _as_stated(version, evidence, theorem)
+        if not goal.light and (theorem := self._closed_forms.comparison(goal, self.solve, self._deadline - now())):
+            return theorem
         for method in () if goal.light else (self._by_parts, self._by_scalar_prover):
             # With its definitions opened a goal is mostly more scalar, so that version has the first turn.
             for version, evidence in reversed(versions) if method == self._by_scalar_prover else versions:

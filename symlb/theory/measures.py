@@ -1,12 +1,12 @@
 """The line, the naturals, and two spaces side by side are spaces."""
 
-from symlb.kernel.axioms import AXIOMS
+from symlb.analysis.integrals import COUNTING, LEBESGUE, Measure, is_a_space
 from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, call
 from symlb.kernel.theorems import Theorem, assume, specialize
 from symlb.language.lists import LETTER, ForAll, In, element
 from symlb.language.notation import TRUE, Eq, Implies, Lambda, function, natural, real
-from symlb.language.spaces import LINE, NATURALS, beside, integrable, integral, is_space, space
+from symlb.language.spaces import beside, integrable, integral, is_space, space
 from symlb.logic.arithmetic import deduce
 from symlb.logic.spaces import parts_of
 from symlb.tactics.background import Role
@@ -16,24 +16,15 @@ from symlb.theory.integrals import integrable_if_smaller, is_lawful
 from symlb.theory.table import fact
 
 t = real("t")
-u, v = function("f", REAL, REAL), function("g", REAL, REAL)
+u = function("f", REAL, REAL)
 
 
-def from_axioms(name: str, whole: Term, carried: Term, admits: str, functional: str) -> tuple[Result, Result]:
+def from_axioms(measure: Measure, carried: Term) -> tuple[Result, Result]:
     """State that the axioms make this a space, and give its integrability and its integral in their words."""
+    (name, admits, functional), whole = measure, measure.space
 
-    def lawful(proof: Proof) -> Theorem:
-        def everywhere(statement: Term) -> Term:
-            return ForAll(t, Implies(carried, statement))
-
-        smaller, signed = everywhere(abs(u(t)) <= abs(v(t))), everywhere(u(t) >= 0)
-        with proof.each([u, v]):
-            below = specialize(AXIOMS[f"{name}_dominated"], u, v)
-            proof.have(Implies(call(admits, v), smaller, call(admits, u)), by=below)
-        with proof.each(u):
-            positive = specialize(AXIOMS[f"{name}_positive"], u)
-            proof.have(Implies(call(admits, u), signed, call(functional, u) >= 0), by=positive)
-        return is_lawful(proof, whole, AXIOMS[f"{name}_zero"], AXIOMS[f"{name}_linear"])
+    def lawful(_: Proof) -> Theorem:
+        return is_a_space(measure)
 
     def points(_: Proof) -> Theorem:
         return specialize(parts_of(whole).inside, t)
@@ -48,8 +39,8 @@ def from_axioms(name: str, whole: Term, carried: Term, admits: str, functional: 
     return is_one, fact(claim=same_class & Implies(call(admits, u), same_value), name=f"integral_on_{name}")(words)
 
 
-line_is_space, integral_on_line = from_axioms("line", LINE, TRUE, "line_integrable", "line_integral")
-naturals_is_space, integral_on_naturals = from_axioms("naturals", NATURALS, natural(t), "summable", "series")
+line_is_space, integral_on_line = from_axioms(LEBESGUE, TRUE)
+naturals_is_space, integral_on_naturals = from_axioms(COUNTING, natural(t))
 
 A, B = space("A"), space("B")
 x, f, g = element("x", A), function("f", LETTER, REAL), function("g", LETTER, REAL)

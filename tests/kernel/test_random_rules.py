@@ -19,8 +19,11 @@ from symlb.kernel.sorts import ALPHA, BETA, BOOL, REAL, list_of
 from symlb.kernel.terms import abstract, call, constant, variable
 from symlb.numeric.context import Context
 from symlb.numeric.evaluate import Inconclusive, NoValue, Truth, run
+from tests.kernel.test_axioms import INTEGRALS
 
 OPERATIONS = ("+", "-", "*", "neg", "abs", "min", "max", "if", "f", "/")
+# An instance of the others has an integral, which is slow to evaluate and never comes out definitely true.
+PLAIN_AXIOMS = [name for name in AXIOMS if name not in INTEGRALS]
 SEEDS = st.integers(0, 2**32)
 SETTINGS = settings(
     max_examples=25, stateful_step_count=40, derandomize=True, deadline=None, database=None,
@@ -77,7 +80,7 @@ def machine(random_terms, counts):
 
         @rule(seed=SEEDS)
         def axiom(self, seed):
-            self.attempt(seed, "axiom", lambda: AXIOMS[self.random.choice(list(AXIOMS))])
+            self.attempt(seed, "axiom", lambda: AXIOMS[self.random.choice(PLAIN_AXIOMS)])
 
         @rule(seed=SEEDS)
         def discharge(self, seed):

@@ -1,0 +1,57 @@
+"""Steps about densities that are written out, on the line or the naturals, which the integrator settles."""
+
+from symlb.errors import NotProved
+from symlb.integration import api
+from symlb.integration.setting import NoClosedForm
+from symlb.kernel.terms import Term
+from symlb.kernel.theorems import Theorem
+from symlb.language.probability import Law
+from symlb.logic.formulas import nested_atoms
+from symlb.logic.rules import conjunct, convert, reflexive, sides, symmetric
+from symlb.prover.normal import then
+from symlb.tactics.goal import Goal, Solve
+
+_QUANTITIES = ("integral", *api.DIVERGENCES)
+
+
+class ClosedForms:
+    """`causes` says why the attempts so far failed."""
+
+    def __init__(self) -> None:
+        self.causes: dict[Term, str] = {}
+
+    def statement(self, goal: Goal, seconds: float) -> Theorem | None:
+        """That a function is integrable, that a density is a distribution, or that one law dominates another."""
+        claim = goal.claim
+        if claim.op not in ("integrable", "distribution", "dominated") or not api.has_formula(claim):
+            return None
+        facts, laws = list(goal.context.facts.values()), [Law(claim.args[0], mass) for mass in claim.args[1:]]
+        try:
+            if claim.op == "integrable":
+                return conjunct(api.integrate(claim.args[0], claim.args[1], facts, seconds), right=False)
+            if claim.op == "distribution":
+                return api.is_distribution(laws[0], facts, seconds)
+            return api.is_dominated(laws[0], laws[1], facts, seconds)
+        except NotProved as error:
+            self._note(claim, error, f"{claim!r} was not shown: " if claim.op == "integrable" else "")
+            return None
+
+    def _note(self, subject: Term, error: NotProved, opening: str = "") -> None:
+        if isinstance(error, NoClosedForm):
+            self.causes[subject] = f"{opening}{error}"
+
+    def comparison(self, goal: Goal, solve: Solve, seconds: float) -> Theorem | None:
+        """The goal, from the same with a closed form for each of its integrals and divergences that has one."""
+        quantities = [atom for atom in nested_atoms(goal.claim) if atom.op in _QUANTITIES and api.has_formula(atom)]
+        facts, equation = list(goal.context.facts.values()), reflexive(goal.claim)
+        for quantity in quantities:
+            try:
+                equation = then(equation, conjunct(api.closed_form(quantity, facts, seconds), right=True))
+            except NotProved as error:
+                self._note(quantity, error)
+        if (plain := sides(equation)[1]) is goal.claim:
+            return None
+        theorem = api.same_form(*plain.args, facts=facts, seconds=seconds) if plain.op == "=" else None
+        if (theorem := theorem or solve(goal.to(plain))) is None:
+            self.causes[goal.claim] = f"in closed form this says {plain!r}, which was not shown"
+        return theorem and convert(symmetric(equation), theorem)
