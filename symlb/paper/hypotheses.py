@@ -22,6 +22,7 @@ class Hypothesis(NamedTuple):
     comments: list[tuple[str, Comment]]  # as they would be pasted, and as they are read
     subjects: frozenset[Var]  # the variables that it bounds or sets
     links: list[Term]
+    is_opaque: bool  # whether it speaks of an opaque quantity
 
     @property
     def variables(self) -> set[Var]:

@@ -5,7 +5,6 @@ looks complete in itself, and fails at a point that meets every hypothesis found
 """
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -108,10 +107,11 @@ def _hypothesis(formula: Formula, entry: _Entry) -> Hypothesis | None:
     if not (is_range and formula.is_inline) and not is_defining and (entry.place.role is Role.CLAIM or is_chain):
         return None
     named = frozenset(name for name in subjects if name is not None)
+    is_opaque = any(name.name in reading.scope.quantities for name in free_variables(links))
     if _INTEGER.search(entry.place.lead):
         spellings = [reading.scope.seen.typeset.get(name.name) for name in free_variables(named)]
         lines[:0] = [comment("integer", spelling) for spelling in spellings if spelling]
-    return Hypothesis(entry.place, lines, named, links)
+    return Hypothesis(entry.place, lines, named, links, is_opaque)
 
 
 def _is_claim(link: _Link, entry: _Entry) -> bool:
@@ -129,70 +129,73 @@ def _in_need_of_context(link: _Link) -> LinkResult:
     return LinkResult(link.sign.source.name, link.sign.line, result, needs_context=True)
 
 
+class _Try(NamedTuple):
+    lines: Lines
+    links: list[_Link]
+
+
 class _Trial:
     """One formula under some of the text's hypotheses."""
 
     def __init__(self, entry: _Entry, stated: list[Hypothesis], seconds: float) -> None:
         self._entry, self._seconds = entry, seconds
         self._ranged = {name for one in stated for name in one.subjects}
+        self._has_opaque = any(one.is_opaque for one in stated)
         lines = [line for one in reversed(stated) for line in one.comments]
-        # The givens of each try: none, those stated, and those with the usual signs of the other variables.
-        self._lines = [[], lines, lines + list(self._usual_signs(lines))]
-        self._tries = [_links(entry, lines) for lines in self._lines]
+        scalar = [line for one in reversed(stated) if not one.is_opaque for line in one.comments]
+        positive, nonnegative = self._usual_signs(lines)
+        # A proof is sought under ever more givens, and a counterexample under those that a point can be seen to meet.
+        self._tries = [self._try(some) for some in ([], lines, lines + positive + nonnegative)]
+        self._scalar = self._try(scalar + positive)
 
-    def _usual_signs(self, lines: Lines) -> Iterator[tuple[str, Comment]]:
+    def _try(self, lines: Lines) -> _Try:
+        return _Try(lines, _links(self._entry, lines))
+
+    def _usual_signs(self, lines: Lines) -> tuple[Lines, Lines]:
+        """Givens for the variables that have no range, and for norms, divergences and the like."""
         reading = Premises([*self._entry.comments, *[line for _, line in lines]]).read(self._entry.pieces)
         claims = [claim.claim for links in reading.pieces if isinstance(links, list) for _, claim in links]
         names = [name.name for name in free_variables([*claims, *reading.given]) if name not in self._ranged]
-        if typeset := [reading.scope.seen.typeset[name] for name in names if name in reading.scope.seen.typeset]:
-            yield comment("given", f"{', '.join(typeset)} > 0")
-        for name in names:
-            if name in reading.scope.quantities and _NEVER_NEGATIVE.match(name):
-                yield comment("given", rf"{name} \ge 0")
-
-    def _decided(self, link: _Link, *more: Term) -> LinkResult:
-        claim = link.claim._replace(given=tuple(dict.fromkeys([*link.claim.given, *link.claim.asides, *more])))
-        return LinkResult.decided(link.sign, claim if more else link.claim, self._seconds)
+        typeset = [reading.scope.seen.typeset[name] for name in names if name in reading.scope.seen.typeset]
+        opaque = [name for name in names if name in reading.scope.quantities and _NEVER_NEGATIVE.match(name)]
+        positive = [comment("given", f"{', '.join(typeset)} > 0")] if typeset else []
+        return positive, [comment("given", rf"{name} \ge 0") for name in opaque]
 
     def results(self, count: int, judged: list[int]) -> list[LinkResult] | None:
         """None if the hypotheses contradict each other, or change which links can be read."""
-        if any(len(links) != count for links in self._tries):
+        if any(len(one.links) != count for one in (*self._tries, self._scalar)):
             return None
-        results, needed, checked = [], 0, set()
-        for at in judged:
-            level, result = self._judged([links[at] for links in self._tries])
-            if result.verdict is Verdict.VACUOUS:
-                return None
-            results.append(result)
-            if not result.needs_context:
-                needed, checked = max(needed, level), checked | {self._tries[0][at].number}
-        if shown := [result for result in results if not result.needs_context]:
-            is_suspect = any(result.verdict is Verdict.REFUTED for result in shown)
-            shown[-1].advice, shown[-1].comments = self._advice(needed, checked, is_suspect)
-        return results
+        results = {at: self._judged(at) for at in judged}
+        if any(result.verdict is Verdict.VACUOUS for result in results.values()):
+            return None
+        if shown := {at: result for at, result in results.items() if not result.needs_context}:
+            last = shown[max(shown)]
+            last.advice, last.comments = self._advice(shown)
+        return list(results.values())
 
-    def _judged(self, tries: list[_Link]) -> tuple[int, LinkResult]:
-        """The verdict on one link, and the first try that gives it."""
-        for level, link in enumerate(tries):
+    def _judged(self, at: int) -> LinkResult:
+        tried = None
+        for link in (one.links[at] for one in self._tries):
             if link.claim.claim in link.claim.given:  # the text only repeats it
-                return level, _in_need_of_context(link)
-            if not level or link.claim.given != tries[level - 1].claim.given:
-                result = self._decided(link)
-            if result.verdict in (Verdict.PROVED, Verdict.VACUOUS):
-                return level, result
-        return level, self._suspect(tries[1], link, result) or _in_need_of_context(link)
+                return _in_need_of_context(link)
+            if link.claim.given != tried:
+                result, tried = LinkResult.decided(link.sign, link.claim, self._seconds), link.claim.given
+                if result.verdict in (Verdict.PROVED, Verdict.VACUOUS):
+                    return result
+        return self._suspect(self._scalar.links[at]) or _in_need_of_context(link)
 
-    def _suspect(self, stated: _Link, link: _Link, result: LinkResult) -> LinkResult | None:
+    def _suspect(self, link: _Link) -> LinkResult | None:
         """The counterexample, if one is left where every part has a value and the usual counts are whole."""
-        claim = link.claim.claim
-        if result.verdict is Verdict.UNKNOWN or not self._is_complete(claim):
+        claim, given = link.claim.claim, (*link.claim.given, *link.claim.asides)
+        if not claim.free.isdisjoint(link.claim.opaque) or not self._is_complete(claim):
             return None
         usual = [integer(name) for name in free_variables([claim]) if name.name in _COUNTS]
-        needs = [need.need for statement in (*link.claim.given, claim) for need in obligations(statement)]
-        result = self._decided(link, *usual, *needs, *link.claim.given)
+        needs = [need.need for statement in (*given, claim) for need in obligations(statement)]
+        narrowed = link.claim._replace(given=tuple(dict.fromkeys([*given, *usual, *needs])))
+        result = LinkResult.decided(link.sign, narrowed, self._seconds)
         if result.decision is None or result.verdict is not Verdict.REFUTED:
             return None
-        return replace(result, decision=replace(result.decision, given=(*stated.claim.given, *stated.claim.asides)))
+        return replace(result, decision=replace(result.decision, given=given))
 
     def _is_complete(self, claim: Term) -> bool:
         """An identity has the same variables on both sides. An inequality needs a range for each of them too."""
@@ -202,14 +205,23 @@ class _Trial:
         if (isinstance(left, Var) and left not in right.free) or (isinstance(right, Var) and right not in left.free):
             return False
         has_ranges = all(name in self._ranged or (name.name in _COUNTS and len(claim.free) > 1) for name in claim.free)
-        return has_ranges and (left.free <= right.free or right.free <= left.free)
+        return has_ranges and not self._has_opaque and (left.free <= right.free or right.free <= left.free)
 
-    def _advice(self, level: int, checked: set[int], is_suspect: bool) -> tuple[str, list[str]]:
+    def _advice(self, shown: dict[int, LinkResult]) -> tuple[str, list[str]]:
+        """The comments that check the suspect links, or else all those that were proved, with the fewest givens."""
+
+        def covered(one: _Try) -> list[int]:
+            needed = {at: result.decision.given for at, result in shown.items() if result.decision}
+            return [at for at in needed if {*needed[at]} <= {*one.links[at].claim.given, *one.links[at].claim.asides}]
+
+        is_suspect = any(result.verdict is Verdict.REFUTED for result in shown.values())
+        best = self._scalar if is_suspect else max(self._tries, key=lambda one: len(covered(one)))
+        checked = {best.links[at].number for at in covered(best)}
         skipped = [str(number) for number in range(1, len(self._entry.pieces) + 1) if number not in checked]
-        comments = ["% symlb: reset"] * (not self._entry.comments) + [text for text, _ in self._lines[level]]
+        comments = ["% symlb: reset"] * (not self._entry.comments) + [text for text, _ in best.lines]
         comments += ["% symlb: check"] + [f"% symlb: skip {', '.join(skipped)}"] * bool(skipped)
         if is_suspect:
             return "this formula is suspect; to check it as you mend it, paste above it:", comments
-        if level:
+        if best.lines:
             return "if the text assumes these givens, paste above the formula:", comments
         return "to keep it checked, paste above the formula:", comments

@@ -22,6 +22,7 @@ _OPEN_ENDED = STATING | _INFIX | {"-", r"\star"}
 _GAPS = ("&", r"\quad")
 _STOPS = (",", ".", ";", ":")
 _LABEL = re.compile(r"[a-z]|[0-9.]+|[ivx]+|(\\star)+|\\dagger")
+_MOST_ASIDES = 16
 _CHANCE = "this is claimed only with some probability, and that is not checked"
 _NO_STATEMENT = "this is an expression, not a statement: compare it with something, as in … >= 0"
 
@@ -296,7 +297,7 @@ def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
     for position, token in outside:
         if token.sign == ";":
             tokens[position] = token.become(",")
-    asides = [aside for aside in (*chain.asides, *ranges) if _has_relation(aside)]
+    asides = [aside for aside in (*chain.asides, *ranges) if _has_relation(aside)][:_MOST_ASIDES]
     signs = [position for position, token in outside if token.sign in _CHAINING]
     is_listed = any(token.sign in (",", ";", *MEMBERSHIPS, r"\land", r"\lor", r"\lnot") for _, token in outside)
     if is_listed or any(map(loose_wedge, split(tokens, _CHAINING)[1:-1])):
@@ -329,5 +330,5 @@ def display(tokens: list[Token]) -> Display:
     ranges = [
         clause for chain, clause in clauses if not chain.conditions and conditions.is_range(clause, constant=True)
     ]
-    ranges = ranges if len(ranges) < len(clauses) else []
+    ranges = ranges[:_MOST_ASIDES] if len(ranges) < len(clauses) else []
     return Display([piece for chain in reader.chains for piece in _pieces(chain, ranges)], reader.remarks)
