@@ -123,6 +123,7 @@ from .language.special import erfc as erfc
 from .queries.api import best as best
 from .queries.api import prove as prove
 from .tactics.proof import Proof as Proof
+from .theory.integrals import integrable_if_smaller as integrable_if_smaller
 from .verdicts import Verdict as Verdict
 
 __version__: str

@@ -15,6 +15,7 @@ from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem
 from symlb.syntax.printing import pretty
 from symlb.tactics.context import Context
+from symlb.tactics.hints import how_to_show
 from symlb.tactics.result import Derivation
 from symlb.tactics.search import Search
 from symlb.verdicts import Verdict
@@ -106,4 +107,6 @@ class WrittenCounsel(Counsel):
             return self._ruling(Verdict.UNKNOWN, "the time ran out")
         part, need = self._part_and_need(unsettled[0])
         hint = f"hint: add {need} to `given`, or show it with `have`"
+        if (obligation := unsettled[0].obligation) and obligation.need.op == "integrable":
+            hint = f"hint: it needs that {need}. {how_to_show(obligation.need)}"
         return self._ruling(Verdict.UNKNOWN, f"could not prove that {part} has a value", hint)

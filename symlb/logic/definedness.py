@@ -88,8 +88,10 @@ class _Walk:
         for part, more_bound, more_guards in self._parts(term if divergence is None else divergence, bound):
             yield from self.visit(part, bound + more_bound, guards + more_guards)
         if (need := _need(term) if divergence is None else _has_terms(*divergence.args)) is not None:
-            mentioned = need.free.union(*[guard.free for guard in guards])
-            yield Obligation(tuple(name for name in bound if name in mentioned), guards, need, term)
+            # That a divergence is finite is asked by itself, so that a message can name it.
+            for one in need.args if need.op == "and" and need.args[1].op == "integrable" else [need]:
+                mentioned = one.free.union(*[guard.free for guard in guards])
+                yield Obligation(tuple(name for name in bound if name in mentioned), guards, one, term)
 
     def _opened(self, function: Term, bound: tuple[Var, ...]) -> tuple[Var, Term]:
         """Users read these variables in messages, so each gets a usual letter for its sort."""

@@ -5,21 +5,19 @@ is a bounded multiple of one, or if it is no larger than a few times the known o
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from symlb.errors import InputError
 from symlb.kernel.ring import ring
 from symlb.kernel.smtlib import is_interpreted
 from symlb.kernel.sorts import REAL
-from symlb.kernel.terms import Term, abstract, number
+from symlb.kernel.terms import Num, Term, abstract, number
 from symlb.kernel.theorems import Theorem, modus_ponens
 from symlb.language.lists import In, dummy, point_sort
-from symlb.language.notation import Eq, fresh
+from symlb.language.notation import Eq, exp, fresh
 from symlb.language.operators import operator
-from symlb.language.spaces import AtLeast, at_least, has_integral, integrable, integral
+from symlb.language.spaces import at_least, has_integral, integrable, integral
 from symlb.logic.arithmetic import deduce
 from symlb.logic.formulas import atoms, nested_atoms
 from symlb.logic.rules import (
@@ -94,6 +92,13 @@ class Integrand:
             case "/", (top, bottom) if self._moves(top) and not self._moves(bottom):
                 return [(1 / bottom, top)]
         return []
+
+    def summands(self) -> list[Term]:
+        """The functions whose integrability would let the integral be split."""
+        values = [self.value]
+        for value in values:
+            values += [inner for _, inner in self._summands(value)]
+        return [abstract(self.point, value) for value in values if not self._summands(value)]
 
     def _parts(self, value: Term, coefficient: Term) -> list[_Part] | None:
         """The value times the coefficient, as a combination of integrable functions that are as small as can be."""
@@ -203,14 +208,31 @@ class Integrand:
     def _bounded_multiple(self, gather: Gather) -> Theorem | None:
         for factor, rest in self._factorings():
             if self._moves(rest) and factor.op not in ("log", "kl") and self._is_integrable(rest):
-                inner = self._goal.context.child([self.point], [In(self.point, self.space)])
-                facts = filter(self._moves, gather(self._goal.to(factor <= 0, inner)))
-                limits = dict.fromkeys(limit for term in (factor, *facts) for limit in self._fixed_parts(term))
-                bound = added([number(1), *map(abs, limits)])
+                bound = self._bound(factor, gather)
                 functions = abstract(self.point, factor), abstract(self.point, rest)
-                if theorem := self._given(self._law("integrable_bounded_multiple", self.space, bound, *functions)):
+                law = self._law("integrable_bounded_multiple", self.space, bound, *functions)
+                # That exp increases is not among the cheap methods.
+                if theorem := conclusion(law, replace(self._goal, light=factor.op != "exp"), self._solve):
                     return self._restated(theorem)
         return None
+
+    def _bound(self, term: Term, gather: Gather) -> Term:
+        """A guess at a bound on the size of the term, from the numbers in it and in the facts about it."""
+        match term.op, term.args:
+            case _ if not self._moves(term):
+                return abs(term)
+            case "*", (left, right):
+                return self._bound(left, gather) * self._bound(right, gather)
+            case "/", (top, bottom) if not self._moves(bottom):
+                return self._bound(top, gather) * abs(1 / bottom)
+            case "**", (base, Num(value=power)) if power.denominator == 1 and power > 0:
+                return self._bound(base, gather) ** power
+            case "exp", (exponent,):
+                return exp(self._bound(exponent, gather))
+        inside = self._goal.context.child([self.point], [In(self.point, self.space)])
+        facts = filter(self._moves, gather(self._goal.to(term <= 0, inside)))
+        limits = dict.fromkeys(limit for part in (term, *facts) for limit in self._fixed_parts(part))
+        return added([number(1), *map(abs, limits)])
 
     def _fixed_parts(self, term: Term) -> Iterator[Term]:
         """The largest numbers in a term or formula that do not depend on the point."""
@@ -285,32 +307,6 @@ def integrability(goal: Goal, solve: Solve, gather: Gather) -> Theorem | None:
             if sides(theirs)[1] is sides(mine)[1]:
                 return convert(transitive(theirs, symmetric(mine)), fact)
     return Integrand(replace(goal, hints=(), light=True), space, function, solve).integrability(gather, not goal.light)
-
-
-def _under_one_integral(bound: Term) -> Term | None:
-    with suppress(InputError):
-        return AtLeast(bound, bound) if has_integral(bound) else None
-    return None
-
-
-def lower_bound(goal: Goal, known: Iterable[Theorem], solve: Solve) -> Theorem | None:
-    """Prove a goal `at_least(S, f, b)`, from a known one about a smaller function, or from the integral of f.
-
-    If b is itself made of integrals, their integrand serves as the smaller function.
-    """
-    (space, function, bound), law = goal.claim.args, goal.context.background.law
-    if not goal.context.background.has("at_least_monotone"):
-        return None
-    if (below := _under_one_integral(bound)) is not None and below.args[0] is space:
-        reaches = conclusion(law("at_least_if_integrable", space, bound, below.args[1]), goal, solve)
-        known = [reaches, *known] if reaches else known
-    laws = [
-        modus_ponens(law("at_least_monotone", space, bound, other.args[2], function, other.args[1]), fact)
-        for fact in known
-        if (other := fact.conclusion).op == "at_least" and other.args[0] is space
-    ]
-    laws.append(law("at_least_if_integrable", space, bound, function))
-    return next(filter(None, (conclusion(one, goal, solve) for one in laws)), None)
 
 
 def integrated(goal: Goal, solve: Solve) -> tuple[Term, list[Theorem]]:

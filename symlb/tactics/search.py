@@ -17,6 +17,7 @@ from symlb.kernel.terms import Num, Term, Var
 from symlb.kernel.theorems import Theorem, modus_ponens, specialize
 from symlb.language.notation import FALSE, Eq
 from symlb.language.operators import operator
+from symlb.language.spaces import mentions_space
 from symlb.logic.arithmetic import QUICK, deduce
 from symlb.logic.formulas import atoms, free_variables, nested_atoms, opened
 from symlb.logic.naturals import natural_numeral
@@ -31,8 +32,10 @@ from symlb.tactics.congruence import INCREASING, congruence, equal_calls
 from symlb.tactics.definitions import can_open, numbers_defined_in
 from symlb.tactics.evidence import Evidence, is_arithmetic, is_plain
 from symlb.tactics.goal import Goal
+from symlb.tactics.hints import about_integrals
 from symlb.tactics.instances import as_goal, completions, is_complete
-from symlb.tactics.integrals import integrability, lower_bound
+from symlb.tactics.integrals import integrability
+from symlb.tactics.lower_bounds import lower_bound
 from symlb.tactics.pointwise import pointwise
 from symlb.tactics.rule import Rule
 from symlb.tactics.simplify import Form
@@ -42,6 +45,7 @@ SCALAR_SECONDS = (0.0, 1.0, 8.0)
 PATIENCE = 150  # after this many goals, test whether the step is simply false
 QUERY_SECONDS, MOST_OVERRUNS = 2.0, 3
 DEEPEST = 6
+HINT_SECONDS = 2.0
 
 _TRANSCENDENTAL = frozenset(["log", "exp", "**", "floor", "pi", "Phi", "erf", "erfc"])
 
@@ -52,12 +56,12 @@ class Search:
     def __init__(self, seconds: float = STEP_SECONDS, is_false: Callable[[], bool] = lambda: False) -> None:
         self._is_false = is_false
         self.unmet: dict[Term, str] = {}
-        self.unintegrable: dict[Term, None] = {}
         self._closed_forms = ClosedForms()
         self._seconds, self._deadline = seconds, now() + seconds
         self._scalar_seconds = 0.0
         self._scalar_failed = False
         self._effort = 0
+        self._unproved: Goal | None = None  # if it is about spaces
         self._overruns: list[NotProved] = []
         self._failed: set[Goal] = set()
         self._open: list[Term] = []
@@ -72,6 +76,8 @@ class Search:
             self._failed = {failed for failed in self._failed if failed.light}
             if theorem := self.solve(goal):
                 return theorem
+        if goal.context.has_spaces or mentions_space(goal.claim):
+            self._unproved = goal
         raise self._overruns[-1] if self._overruns else NotProved("no method applies")
 
     def hint(self, failure: NotProved) -> str:
@@ -80,6 +86,9 @@ class Search:
             return f"{failure}; split it into smaller steps"
         if self._closed_forms.causes:
             return next(iter(self._closed_forms.causes.values()))
+        with suppress(NotProved):
+            if self._unproved and (hint := about_integrals(self._unproved, self.unmet, Search(HINT_SECONDS).solve)):
+                return hint
         needs = [f"{label or 'a reason'} needs {premise!r}" for premise, label in self.unmet.items()]
         if needs:
             return f"{'; '.join(needs[:3])}, which was not shown: add it to `given`, or prove it first with `have`"
@@ -148,14 +157,13 @@ class Search:
 
     def _about_integral(self, goal: Goal) -> Theorem | None:
         def gather(goal: Goal) -> dict[Term, Theorem]:
-            return Evidence(goal, self.solve, self.unmet).facts
+            evidence = Evidence(goal, self.solve, self.unmet)
+            evidence.widen()
+            return evidence.facts
 
         if goal.claim.op == "at_least":
             return lower_bound(goal, [*gather(goal).values(), *reversed(goal.context.facts.values())], self.solve)
-        theorem = integrability(goal, self.solve, gather)
-        if theorem is None and not goal.light:
-            self.unintegrable.setdefault(goal.claim)
-        return theorem
+        return integrability(goal, self.solve, gather)
 
     def _for_all(self, goal: Goal) -> Theorem | None:
         name, body = opened(goal.claim.args[0], goal.context.in_use, _awaited_name(goal))
