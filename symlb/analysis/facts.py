@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from symlb.analysis import elementary, gaussian, powers, series
+from symlb.analysis import counting, elementary, gaussian, powers
 from symlb.analysis.laws import law
 from symlb.errors import NotProved
 from symlb.kernel.enclose import enclose
@@ -59,7 +59,9 @@ def facts_about(atom: Term) -> tuple[Theorem, ...]:
         case "Phi", (argument,):
             return (specialize(gaussian.phi_range(), argument),)
         case "factorial", (argument,):
-            return (specialize(series.factorial_steps(), argument),)
+            return tuple(
+                specialize(known(), argument) for known in (counting.factorial_range, counting.factorial_successor)
+            )
         case "natural", (argument,):
             return (specialize(_natural_range(), argument),)
         case "**", (base, exponent):

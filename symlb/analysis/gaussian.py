@@ -25,7 +25,8 @@ HALF = as_term(Fraction(1, 2))
 
 
 @cache
-def _root() -> Theorem:
+def root_range() -> Theorem:
+    """5/2 < √(2π) < 3"""
     return deduce((5 < 2 * ROOT) & (ROOT < 3), [axiom("sqrt", 2 * pi), enclose(pi)])
 
 
@@ -44,7 +45,7 @@ def near_its_limit(side: int) -> Theorem:
     """∀x. Φ(x) is within exp(1/2 − x) of 1, or within exp(1/2 + x) of 0, on the inner side of it"""
     below, room = Lambda(t, If(t <= x, bell(t), 0)), exp(HALF - side * x)
     smaller = LEBESGUE.pointwise(abs(below(t)) <= abs(bell(t)))
-    facts = [axiom("line_dominated", below, bell), smaller, bell_is_integrable(), unfolded(Phi(x)), _root()]
+    facts = [axiom("line_dominated", below, bell), smaller, bell_is_integrable(), unfolded(Phi(x)), root_range()]
     tail = deduce(LEBESGUE.has(below, Phi(x) * ROOT), facts)
     if side > 0:
         everything = same(exp, *bell(t).args, *function_of(_shifted(0))(t).args)
@@ -61,13 +62,13 @@ def near_its_limit(side: int) -> Theorem:
     signed = LEBESGUE.pointwise(inner(t) >= 0, signs[2])
     facts = [tail, cover, specialize(compared(LEBESGUE), inner, outer), covered, axiom("line_positive", inner), signed]
     gap = 1 - Phi(x) if side > 0 else Phi(x)
-    return law([x], (gap >= 0) & (gap <= room), *facts, _root())
+    return law([x], (gap >= 0) & (gap <= room), *facts, root_range())
 
 
 @cache
 def phi_increasing() -> Theorem:
     """∀x y. Φ(x) and Φ(y) compare as x and y do"""
-    facts = [moves(Phi(t), t, *ends, ">", _root(), _positive(bell(t))) for ends in ((x, y), (y, x))]
+    facts = [moves(Phi(t), t, *ends, ">", root_range(), _positive(bell(t))) for ends in ((x, y), (y, x))]
     return law([x, y], Eq(x < y, Phi(x) < Phi(y)) & Eq(y < x, Phi(y) < Phi(x)), *facts)
 
 
@@ -102,7 +103,13 @@ def _falls_to_zero(gap: Term, given: Term, falls: Theorem, *facts: Theorem, hidd
 def _tails() -> list[Theorem]:
     """What is known at t of the bell and of Φ's limits."""
     below = specialize(elementary.exp_increasing(), *bell(t).args, HALF - t)
-    return [specialize(near_its_limit(1), t), same(exp, HALF - 1 * t, HALF - t), _root(), _positive(bell(t)), below]
+    return [
+        specialize(near_its_limit(1), t),
+        same(exp, HALF - 1 * t, HALF - t),
+        root_range(),
+        _positive(bell(t)),
+        below,
+    ]
 
 
 @cache
@@ -135,7 +142,7 @@ def phi_limit(sign: int) -> Theorem:
         limit = max(sign, 0)
         bound = law([x], abs(Phi(x) - limit) <= exp(HALF - sign * x), specialize(near_its_limit(sign), x))
         return limits.by_exp_bound(Phi(), sign, limit, bound)
-    facts = _root(), specialize(elementary.exp_sign(), *bell(t).args)
+    facts = root_range(), specialize(elementary.exp_sign(), *bell(t).args)
     slower = [moves(t - Phi(t), t, *ends, ">=", *facts) for ends in ((x, y), (y, x))]
     bound = law([x, y], abs(Phi(x) - Phi(y)) <= abs(x - y), *slower, specialize(phi_increasing(), x, y))
     return limits.by_contraction(Phi(), bound)
@@ -158,7 +165,7 @@ def mills_bound(order: int) -> Theorem:
         room = bell(at) / ROOT * mills_ratio(order, at) - (1 - Phi(at))
         return room if order % 2 else -room
 
-    ratio, signs = mills_ratio(order, t), [_root(), _positive(bell(t)), assume(x > 0)]
+    ratio, signs = mills_ratio(order, t), [root_range(), _positive(bell(t)), assume(x > 0)]
     falls = _moves_by(gap(t), -factorial(order) * bell(t) / (ROOT * ratio.args[1] ** 2), x, y, "<=", *signs)
     bounded = deduce(implies(t >= 1, (ratio >= 0) & (ratio <= 1)))
     return close([x], [], _falls_to_zero(gap(t), x > 0, falls, *_tails(), bounded, hidden=[ratio]))
@@ -190,7 +197,7 @@ def series_bound(length: int) -> Theorem:
     rest = Phi(t) - HALF - bell(t) / ROOT * total
     # The derivative of the next term, which is also that of the rest but for the bell.
     growth = (2 * length + 1) * (t**length) ** 2 / following.args[1]
-    facts = _root(), specialize(elementary.exp_sign(), *bell(t).args)
+    facts = root_range(), specialize(elementary.exp_sign(), *bell(t).args)
     gaps = [(rest, bell(t)), (following / ROOT - rest, 1 - bell(t))]
     moved = [_moves_by(gap, factor * growth / ROOT, number(0), x, ">=", *facts) for gap, factor in gaps]
     at_zero = [ring(part, number(0)) for part in odd_series(length, number(0))]

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from symlb.analysis import elementary, limits
+from symlb.analysis.counting import factorial_range, factorial_successor, factorial_zero
 from symlb.analysis.derivatives import derivative_of, monotone
 from symlb.analysis.laws import law, same
 from symlb.analysis.limits import rank_of, tends
@@ -15,7 +16,6 @@ from symlb.language.counting import factorial
 from symlb.language.notation import Lambda, Max, derivative, exp, floor, function, natural, reals
 from symlb.logic.arithmetic import deduce
 from symlb.logic.naturals import induct, integer_cases, natural_cases, natural_difference
-from symlb.logic.recursion import recursion
 from symlb.logic.rules import axiom, close, extensional, transport, unfolded
 
 t, n, z, _m, _a, _b, _x, _y = reals("t n z m a b x y")
@@ -123,23 +123,15 @@ def _terms(at: Term = z) -> Term:
 
 
 @cache
-def factorial_steps() -> Theorem:
-    """∀n. natural(n) → n! > 0 ∧ (n + 1)! = n!·(n + 1)"""
-    step, signs = recursion(factorial(n + 1), factorial(n)), specialize(natural_cases(), n)
-    positive = _by_induction(factorial(n) > 0, [recursion(factorial(0))], [step, signs])
-    both = deduce((factorial(n) > 0) & step.conclusion, [specialize(positive, n), step, assume(natural(n))])
-    return close([n], [natural(n)], both)
-
-
-@cache
 def _term_steps() -> Theorem:
     """∀z n. natural(n) → (n + 1)·T(n + 1) = z·T(n), for the terms T of the exponential series"""
-    facts = specialize(factorial_steps(), n), specialize(power_successor(), z, n), specialize(natural_cases(), n)
+    facts = [specialize(known(), n) for known in (factorial_range, factorial_successor, natural_cases)]
+    facts.append(specialize(power_successor(), z, n))
     return law([z, n], implies(natural(n), Eq((n + 1) * _term(n + 1), z * _term(n))), *facts)
 
 
 def _first_term(at: Term) -> Theorem:
-    return deduce(Eq(_term(0, at), 1), [recursion(factorial(0))])
+    return deduce(Eq(_term(0, at), 1), [factorial_zero()])
 
 
 def _slope(value: Term, slope: TermLike) -> Term:

@@ -178,13 +178,17 @@ def by_cases(
     return Step(reason, [goal.then(goal.formula, *case) for case in cases], finish, cost, surcharge)
 
 
+def by_possible_cases(goal: Goal, cases: Sequence[Sequence[Term]], reason: Reason, *facts: Theorem) -> Step:
+    """`by_cases`, without those of one condition that the assumptions plainly rule out."""
+    excluded = {case[0]: fact for case in cases if len(case) == 1 and (fact := goal.context.shows(negation(case[0])))}
+    left = [case for case in cases if len(case) > 1 or case[0] not in excluded]
+    return by_cases(goal, left, reason, *facts, *excluded.values())
+
+
 def by_sign(goal: Goal, term: Term, cost: int = 0, surcharge: int = 0) -> Step:
     """Prove the goal where the term is positive, where it is negative, and where it is zero."""
-    cases = [term > 0, term < 0, Eq(term, 0)]
-    excluded = {case: theorem for case in cases if (theorem := goal.context.shows(negation(case)))}
-    left = [[case] for case in cases if case not in excluded]
-    reason = Reason("by cases on the sign of {}", term)
-    return by_cases(goal, left, reason, *excluded.values(), cost=cost, surcharge=surcharge)
+    step = by_possible_cases(goal, [[term > 0], [term < 0], [Eq(term, 0)]], Reason("by cases on the sign of {}", term))
+    return step._replace(cost=cost, surcharge=surcharge)
 
 
 def by_equal(goal: Goal, old: Term, new: Term) -> tuple[Goal, Callable[[Theorem, Theorem], Theorem]]:
@@ -223,6 +227,19 @@ def resting_on(goal: Goal, reason: Reason, theorem: Theorem, *main: Goal, cost: 
     stated = {*goal.context.assumptions, *[part.formula for part in main]}
     conditions = [goal.then(need) for need in hypotheses_of(theorem) if need not in stated]
     return Step(reason, [*main, *conditions], lambda *proved: cut(theorem, *proved), cost)
+
+
+def followed_by(step: Step, inner: Step | None) -> Step:
+    """One step, with another taken at once on its first subgoal."""
+    if inner is None:
+        return step
+    count, (first, second) = len(inner.subgoals), (step.reason, inner.reason)
+
+    def finish(*proved: Theorem) -> Theorem:
+        return step.finish(inner.finish(*proved[:count]), *proved[count:])
+
+    reason = Reason(f"{first.sentence}, {second.sentence}", *first.terms, *second.terms, labels=first.labels)
+    return step._replace(reason=reason, subgoals=[*inner.subgoals, *step.subgoals[1:]], finish=finish)
 
 
 def compared_alike(equation: Theorem, theorem: Theorem) -> Theorem:

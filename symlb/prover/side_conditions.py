@@ -85,7 +85,9 @@ def _constant_facts(found: Sequence[Term]) -> Iterator[Theorem]:
 
 def _integer_facts(found: Sequence[Term], context: Context) -> Iterator[Theorem]:
     for atom in found:
-        if atom.op in ("integer", "natural") and not context.known(atom):
+        if atom.op in ("integer", "natural") and (known := context.known(atom)):
+            yield known
+        elif atom.op in ("integer", "natural"):
             yield specialize(natural_means(), *atom.args)
             if whole := integer_by_form(atom.args[0], context.known):
                 yield whole

@@ -65,6 +65,10 @@ def _has(*ops: str) -> Callable[[Goal], bool]:
     return lambda goal: any(atom.op in ops for atom in nested_atoms(goal.formula))
 
 
+def _has_counts(goal: Goal) -> bool:
+    return any(atom.op in ("factorial", "binomial") for atom in nested_atoms(goal.formula, *goal.context.assumptions))
+
+
 def _has_root_of_logs(goal: Goal) -> bool:
     bases = [root.base for root in map(root_of, nested_atoms(goal.formula)) if root]
     return _has_names(1)(goal) and not goal.is_normal and any(goal.then(base >= 0).is_transcendental for base in bases)
@@ -98,6 +102,9 @@ METHODS = (
     Method("algebra", "enter", applies=lambda goal: _is_algebraic(goal) and not goal.is_normal),
     Method("connectives", "contradiction"),
     Method("floors"),
+    Method("counting", applies=_has_counts),
+    Method("induction", "on_factorials", applies=_has("factorial")),
+    Method("stirling", applies=lambda goal: goal.gap is not None and _has("factorial")(goal)),
     Method("induction", entry=1),
     Method("branches"),
     Method("signs_of_powers"),
@@ -173,6 +180,7 @@ NAMES = {
     "sides": "taking logs or squares",
     "splitting": "cutting the range",
     "squares": "sums of squares",
+    "stirling": "Stirling's bounds",
     "substitution": "changes of variable",
     "tangents": "tangent lines",
 }

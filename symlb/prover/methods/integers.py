@@ -68,7 +68,9 @@ def steps(goal: Goal) -> Iterator[Step]:
     names = [mark.args[0] for mark in marks if isinstance(mark.args[0], Var)]
     if not marks:
         return
-    needs_integers = any(atom.op in ("**", "integer", "natural", "floor") for atom in nested_atoms(goal.formula))
+    needs_integers = any(
+        atom.op in ("**", "integer", "natural", "floor", "factorial") for atom in nested_atoms(goal.formula)
+    )
     point = None if needs_integers else Goal(goal.formula, context.without(marks)).counterexample()
     if point is None:
         if not needs_integers:
