@@ -1,9 +1,11 @@
-"""symlb beside Z3, SymPy, cvc5 and CoqInterval: a table, and a plot of claims decided against time.
+"""symlb beside other provers. This rewrites a table in docs/comparison.md.
 
+    python benchmarks/compare.py --outside FILE...
     python benchmarks/compare.py
 
-This takes about 40 minutes of CPU, nearly all of it the others' time-outs. With --reuse it runs only symlb
-and those provers that have no results yet. It writes docs/comparison.md and docs/comparison.svg.
+The first runs symlb, Z3 and cvc5 on other people's claims, which are not part of the project. The second adds SymPy
+and CoqInterval, on the project's own claims, and also draws docs/comparison.svg. It takes about 40 minutes of CPU,
+nearly all of it the others' time-outs. With --reuse only symlb is run, and those provers that have no results yet.
 """
 
 import argparse
@@ -15,19 +17,24 @@ from matplotlib import pyplot, rcParams
 from peers import HERE, PROVERS, parser_for, read_rows, results_path, run_prover
 
 _PACKAGES = {"symlb": "symlb", "z3": "z3-solver", "sympy": "sympy", "cvc5": "cvc5"}
-_START, _END = "<!-- table -->", "<!-- end of table -->"
+_ON_OUTSIDE_CLAIMS = ["symlb", "z3", "cvc5"]
+_LABELS = {True: "proved", False: "refuted"}
 
 
 class Score(NamedTuple):
     name: str
     times: dict[str, float]  # of the claims that were decided correctly
-    wrong: int
+    wrong: int  # by the labels
 
 
 def score(prover: str, arguments: argparse.Namespace) -> Score:
-    truths = {row["id"]: "proved" if row["truth"] else "refuted" for row in read_rows(arguments.claims)}
+    if prover == "symlb" or not (arguments.reuse and results_path(prover, arguments).exists()):
+        run_prover(prover, arguments)
+    truths = {row["id"]: _LABELS.get(row["truth"], row["truth"]) for row in read_rows(arguments.claims)}
     decided = [row for row in read_rows(results_path(prover, arguments)) if row["verdict"] != "unknown"]
     times = {row["id"]: row["seconds"] for row in decided if row["verdict"] == truths[row["id"]]}
+    for row in [row for row in decided if row["id"] not in times]:
+        print(f"{prover} finds {row['id']} {row['verdict']}, against its label")
     release = " " + ".".join(version(_PACKAGES[prover]).split(".")[:2]) if prover in _PACKAGES else ""
     return Score(PROVERS[prover] + release, times, len(decided) - len(times))
 
@@ -39,12 +46,35 @@ def together(scores: list[Score]) -> Score:
     return Score("The others together", times, sum(one.wrong for one in scores))
 
 
-def table(scores: list[Score], count: int, limit: float) -> str:
+def _penalised(times: dict[str, float], count: int, limit: float) -> str:
+    return f"{(sum(times.values()) + 2 * limit * (count - len(times))) / count:.2f}"
+
+
+def table(scores: list[Score], count: int, limit: float) -> list[str]:
     lines = [f"| Prover | Decided of {count} | Wrong | PAR-2 (s) |", "|---|--:|--:|--:|"]
-    for name, times, wrong in scores:
-        penalised = (sum(times.values()) + 2 * limit * (count - len(times))) / count
-        lines.append(f"| {name} | {len(times)} | {wrong} | {penalised:.2f} |")
-    return "\n".join(lines)
+    return lines + [
+        f"| {name} | {len(times)} | {wrong} | {_penalised(times, count, limit)} |" for name, times, wrong in scores
+    ]
+
+
+def outside_table(arguments: argparse.Namespace) -> list[str]:
+    lines = ["| Claims | Prover | Decided | Against the label | PAR-2 (s) |", "|---|---|--:|--:|--:|"]
+    for path in arguments.outside:
+        own, count = argparse.Namespace(**{**vars(arguments), "claims": path}), len(read_rows(path))
+        for prover in arguments.provers or _ON_OUTSIDE_CLAIMS:
+            name, times, wrong = score(prover, own)
+            decided = f"{len(times)} of {count} ({len(times) / count:.0%})"
+            lines.append(f"| `{path.stem}` | {name} | {decided} | {wrong} | {_penalised(times, count, own.limit)} |")
+    return lines
+
+
+def write(page: Path, name: str, lines: list[str]) -> None:
+    """Put a table between its two marks."""
+    start, end = f"<!-- {name} -->", f"<!-- end of {name} -->"
+    print(text := "\n".join(lines))
+    old = page.read_text(encoding="utf-8") if page.exists() else ""
+    before, after = old.partition(start)[0], old.partition(end)[2] or "\n"
+    page.write_text(f"{before}{start}\n{text}\n{end}{after}", encoding="utf-8")
 
 
 def plot(scores: list[Score], count: int, limit: float, path: Path) -> None:
@@ -62,22 +92,21 @@ def plot(scores: list[Score], count: int, limit: float, path: Path) -> None:
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("--provers", nargs="+", choices=PROVERS, default=list(PROVERS))
+    parser.add_argument("--provers", nargs="+", choices=PROVERS)
+    parser.add_argument("--outside", nargs="+", type=Path, metavar="FILE", help="files of other people's claims")
     parser.add_argument("--reuse", action="store_true", help="keep the results that the other provers have")
     parser.add_argument("--page", type=Path, default=HERE.parent / "docs" / "comparison.md")
     arguments = parser.parse_args()
-    for prover in arguments.provers:
-        if prover == "symlb" or not (arguments.reuse and results_path(prover, arguments).exists()):
-            run_prover(prover, arguments)
-    scores = [score(prover, arguments) for prover in arguments.provers]
-    others = [one for prover, one in zip(arguments.provers, scores, strict=True) if prover != "symlb"]
+    if arguments.outside:
+        write(arguments.page, "outside claims", outside_table(arguments))
+        return
+    provers = arguments.provers or list(PROVERS)
+    scores = [score(prover, arguments) for prover in provers]
+    others = [one for prover, one in zip(provers, scores, strict=True) if prover != "symlb"]
     scores += [together(others)] if len(others) > 1 else []
     count = len(read_rows(arguments.claims))
-    print(text := table(scores, count, arguments.limit))
+    write(arguments.page, "table", table(scores, count, arguments.limit))
     plot(scores, count, arguments.limit, arguments.page.with_suffix(".svg"))
-    page = arguments.page.read_text(encoding="utf-8") if arguments.page.exists() else ""
-    before, after = page.partition(_START)[0], page.partition(_END)[2] or "\n"
-    arguments.page.write_text(f"{before}{_START}\n{text}\n{_END}{after}", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -15,15 +15,17 @@ import statistics
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from provers import Attempt
 
+from symlb.errors import InputError
 from symlb.syntax.claims import Claim, read_claim
 
 HERE = Path(__file__).parent
 PROVERS = {"symlb": "symlb", "z3": "Z3", "sympy": "SymPy", "cvc5": "cvc5", "coq": "CoqInterval"}
-_VERDICTS = ("unknown", "proved", "refuted")
+_VERDICTS = ("unknown", "proved", "refuted", "undefined", "vacuous")
 _MEMORY_BYTES = 6 * 2**30
 
 
@@ -53,8 +55,10 @@ def _by_symlb(claim: Claim, limit: float) -> str:
 def _prepared(prover: str, limit: float) -> tuple[Callable[[Claim], list[Attempt]], float]:
     """A prover with its imports done, and the seconds that it needs to start even so."""
     if prover == "symlb":
-        from symlb.queries import api  # noqa: F401
+        from symlb.prover.methods import ALGEBRA, METHODS
 
+        for module in ("queries.api", *[f"prover.methods.{method.file}" for method in (*METHODS, *ALGEBRA)]):
+            import_module(f"symlb.{module}")
         return lambda claim: [Attempt(1, partial(_by_symlb, claim, limit))], 0
     if prover == "coq":
         from provers import coq
@@ -84,7 +88,11 @@ def run_prover(prover: str, arguments: argparse.Namespace) -> None:
     lines = []
     for row in read_rows(arguments.claims):
         verdict, spent = "unknown", 0.0
-        for share, run in attempts(read_claim(row["claim"], row["given"], row["integers"])):
+        try:
+            tries = attempts(read_claim(row["claim"], row["given"], row["integers"]))
+        except InputError:  # every prover gets its claims through symlb's reader
+            tries = []
+        for share, run in tries:
             if verdict == "unknown" and spent < arguments.limit:
                 verdict, used = isolated(run, start_up + share * (arguments.limit - spent))
                 spent += max(used - start_up, 0)

@@ -94,6 +94,8 @@ class Polynomialised:
                 self.exponentials.append((argument, name))
             case "log", (argument,):
                 self.exponentials.append((name, argument))
+            case "**", (base, Num(value=power)) if power > 0:
+                self.facts += [name >= 0, Eq(name**power.denominator, base**power.numerator)]
             case "**", (base, exponent):
                 # A log forces its argument to be positive, so it takes a copy of the base.
                 self.is_faithful, copy = False, self._new(sqrt(term))
