@@ -55,7 +55,7 @@ def _rewriting(goal: Goal, equation: Theorem) -> Step:
 def steps(goal: Goal) -> Iterator[Step]:
     factorials = parts_of(goal, "factorial")
     for atom in factorials:
-        if (count := _whole(*atom.args, _LARGEST_NUMERAL)) is not None and count >= 0:
+        if (count := _whole(atom.args[0], _LARGEST_NUMERAL)) is not None and count >= 0:
             value = then(_shifted(atom, number(0), count), counting.factorial_zero())
             yield _rewriting(goal, transitive(value, ring(sides(value)[1], quotient(sides(value)[1]).term)))
             return
@@ -66,14 +66,14 @@ def steps(goal: Goal) -> Iterator[Step]:
     for high, low in permutations(factorials, 2):
         count = _whole(high.args[0] - low.args[0], _LARGEST_SHIFT)
         if count is not None and (count > 0 or (count == 0 and factorials.index(low) < factorials.index(high))):
-            yield _rewriting(goal, _shifted(high, *low.args, count))
+            yield _rewriting(goal, _shifted(high, low.args[0], count))
             return
     yield from _named(goal, factorials)
 
 
 def _shifted(atom: Term, start: Term, count: int) -> Theorem:
     shift = counting.factorial_shift(start, count)
-    return transitive(congruent(factorial(), ring(*atom.args, *sides(shift)[0].args)), shift)
+    return transitive(congruent(factorial(), ring(atom.args[0], sides(shift)[0].args[0])), shift)
 
 
 def _by_chance(goal: Goal, atom: Term) -> Iterator[Step]:

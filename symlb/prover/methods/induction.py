@@ -97,9 +97,7 @@ def _step(goal: Goal, name: Var, start: Term, growing: list[Term]) -> Step | Non
     step = Step(Reason("by induction on {}, from {}", name, start), subgoals, finish)
     if all(part.op == "**" for part in growing):
         return step
-    step = followed_by(step, over(inductive, inductive.then(supposed[0]), frozenset(names.values())))
-    # Roots are the mark of a bound that is close to Stirling's, which gets there sooner.
-    return step._replace(cost=int(any(atom.op == "sqrt" for atom in nested_atoms(goal.formula))))
+    return followed_by(step, over(inductive, inductive.then(supposed[0]), frozenset(names.values())))
 
 
 def _signs(part: Term) -> list[Term]:
@@ -136,7 +134,7 @@ def _factorial(atom: Term, name: Var, context: Context) -> Theorem | None:
     if not (is_natural := context.shows(natural(low))):
         return None
     shift = cut(factorial_shift(low, abs(stride)), is_natural)
-    equation = transitive(congruent(factorial(), ring(high, *sides(shift)[0].args)), shift)
+    equation = transitive(congruent(factorial(), ring(high, sides(shift)[0].args[0])), shift)
     if stride > 0:
         return equation
     factors = replaced(sides(shift)[1], {factorial(low): number(1)})

@@ -21,7 +21,7 @@ def steps(goal: Goal) -> Iterator[Step]:
     below = {atom: direction(goal, atom) > 0 for atom in factorials}
     strictness = [True, False] if goal.formula.op in ("<", ">") else [False]
     for least, is_close, is_strict in product(range(1, _MOST_SET_ASIDE + 1), (False, True), strictness):
-        bounds = {atom: stirling_value(*atom.args, below[atom], is_close) for atom in factorials}
+        bounds = {atom: stirling_value(atom.args[0], below[atom], is_close) for atom in factorials}
         small = [atom.args[0] for atom in factorials if not goal.context.allows(atom.args[0] >= least)]
         weaker = goal.then(weakened(goal, bounds, is_strict), *[count >= least for count in small])
         is_tied = is_strict and not any(truth is True for truth in weaker.context.values(weaker.formula))
@@ -30,7 +30,9 @@ def steps(goal: Goal) -> Iterator[Step]:
         if small:
             yield from _one_by_one(goal, small[0], least)
         else:
-            swaps = [Swap(atom, bounds[atom], stirling_bound(*atom.args, below[atom], is_close)) for atom in factorials]
+            swaps = [
+                Swap(atom, bounds[atom], stirling_bound(atom.args[0], below[atom], is_close)) for atom in factorials
+            ]
             step = replacing(goal, swaps, is_strict, Reason("by Stirling's bounds", labels=["it remains that"]))
             yield followed_by(step, in_logs(step.subgoals[0]))
         return
