@@ -9,7 +9,8 @@ from symlb.kernel.terms import Term, Var
 from symlb.kernel.theorems import Theorem, assume
 from symlb.language.operators import Opening, operators_where
 from symlb.language.spaces import mentions_space
-from symlb.logic.rules import close
+from symlb.logic.negations import none_exists
+from symlb.logic.rules import close, convert
 from symlb.tactics.background import Background, Role
 from symlb.tactics.instances import triggered
 from symlb.tactics.rule import Rule, rules_of
@@ -100,6 +101,8 @@ class Context:
         ]
 
     def _draw_consequences(self, fact: Theorem) -> None:
+        if fact.conclusion.op == "not" and fact.conclusion.args[0].op == "exists":
+            self.add(convert(none_exists(fact.conclusion.args[0]), fact))
         for rule in self.background.rules(Role.FORWARD, fact.conclusion.op):
             for binding in triggered(rule, rule.premises[-1], fact.conclusion, self.facts):
                 if consequence := rule.apply_leaving(binding, self.shown.get, lambda _: True):

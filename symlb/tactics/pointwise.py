@@ -13,7 +13,7 @@ from symlb.language.lists import point_sort, size
 from symlb.language.notation import Eq, fresh
 from symlb.language.operators import operator
 from symlb.language.spaces import Integral, is_list
-from symlb.logic.formulas import Comparison, atoms, comparison
+from symlb.logic.formulas import Comparison, atoms, comparison, opened
 from symlb.tactics.goal import DEEPEST_NESTING, Goal, Solve, conclusion
 from symlb.tactics.polynomials import added, monomials
 from symlb.tactics.simplify import Form
@@ -24,10 +24,10 @@ def pointwise(goal: Goal, solve: Solve) -> Iterator[list[Theorem]]:
     parts = comparison(goal.claim)
     if parts is None or goal.nesting >= DEEPEST_NESTING or not goal.context.background.has("sum_equal"):
         return
-    opened, tidy = (goal.context.simplifier(goal.unfolding, form) for form in (Form.OPENED, Form.TIDY))
+    written, tidy = (goal.context.simplifier(goal.unfolding, form) for form in (Form.OPENED, Form.TIDY))
     # Sums over one list are first compared as they are written, which is how earlier steps speak of their terms.
-    domains = {atom.args[0] for atom in atoms(opened(goal.claim)) if operator(atom.op).linear}
-    forms = [opened, tidy] if len(domains) == 1 else [tidy]
+    domains = {atom.args[0] for atom in atoms(written(goal.claim)) if operator(atom.op).linear}
+    forms = [written, tidy] if len(domains) == 1 else [tidy]
     for small, large in dict.fromkeys((form(parts.small), form(parts.large)) for form in forms):
         yield from _termwise(replace(goal, nesting=goal.nesting + 1), Comparison(small, parts.sign, large), solve)
 
@@ -53,6 +53,32 @@ def _termwise(goal: Goal, parts: Comparison, solve: Solve) -> Iterator[list[Theo
             law = goal.context.background.law(name, domain, abstract(index, lower), abstract(index, upper))
             if compared := conclusion(law, goal, solve):
                 yield [compared, *support]
+                if parts.sign == "<" and is_list(domain):
+                    yield from _strictly(goal, domain, index, lower, upper, sums, solve)
+
+
+def _strictly(
+    goal: Goal, domain: Term, index: Var, lower: Term, upper: Term, sums: list[Term], solve: Solve
+) -> Iterator[list[Theorem]]:
+    """The sums differ if the terms do wherever a weight is positive, and the weights add up to more than 0."""
+    for weight in _weights(sums, domain, index) if goal.context.background.has("sum_strict") else ():
+        if solve(goal.side(Integral(index, domain, weight) > 0)):
+            functions = [abstract(index, value) for value in (lower, upper, weight)]
+            if compared := conclusion(goal.context.background.law("sum_strict", domain, *functions), goal, solve):
+                yield [compared]
+
+
+def swaps(goal: Goal, _: Solve) -> Iterator[list[Theorem]]:
+    """The double sums, as they are written, in the other order. The normal form does not reach all of these."""
+    found = []
+    for atom in atoms(goal.claim) if goal.context.background.has("sum_swap") else ():
+        if atom.op == "sum":
+            index, inner = opened(atom.args[1], goal.claim.free)
+            if inner.op == "sum" and index not in inner.args[0].free:
+                table = abstract(index, inner.args[1])
+                found.append(goal.context.background.law("sum_swap", atom.args[0], inner.args[0], table))
+    if found:
+        yield found
 
 
 def _gathered(side: Term, domain: Term, index: Var) -> tuple[Term, Term]:

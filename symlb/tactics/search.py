@@ -21,6 +21,7 @@ from symlb.language.spaces import mentions_space
 from symlb.logic.arithmetic import QUICK, deduce
 from symlb.logic.formulas import atoms, free_variables, nested_atoms, opened
 from symlb.logic.naturals import natural_numeral
+from symlb.logic.negations import none_exists
 from symlb.logic.rules import both, convert, extensional, reflexive, rewritten, sides, symmetric
 from symlb.logic.spaces import meaning, on_lists
 from symlb.prover.search import establish
@@ -36,7 +37,7 @@ from symlb.tactics.hints import about_integrals
 from symlb.tactics.instances import as_goal, completions, is_complete
 from symlb.tactics.integrals import integrability
 from symlb.tactics.lower_bounds import lower_bound
-from symlb.tactics.pointwise import pointwise
+from symlb.tactics.pointwise import pointwise, swaps
 from symlb.tactics.rule import Rule
 from symlb.tactics.simplify import Form
 
@@ -144,6 +145,8 @@ class Search:
             inner = context.child(assumptions=claim.args[:1])
             theorem = self.solve(goal.to(claim.args[1], inner))
             return theorem and inner.export(theorem)
+        if claim.op in ("exists", "not", "false") and not goal.light and (theorem := self._by_de_morgan(goal)):
+            return theorem
         if claim.op == "not" and not is_plain(claim):
             inner = context.child(assumptions=claim.args)
             absurd = self.solve(goal.to(FALSE, inner))
@@ -164,6 +167,20 @@ class Search:
         if goal.claim.op == "at_least":
             return lower_bound(goal, [*gather(goal).values(), *reversed(goal.context.facts.values())], self.solve)
         return integrability(goal, self.solve, gather)
+
+    def _by_de_morgan(self, goal: Goal) -> Theorem | None:
+        """Show ¬∃ as a ∀. Show an ∃, or a contradiction, from a ∀ that is known to fail and would hold otherwise."""
+        claim = goal.claim
+        if claim.op == "not":
+            equation = none_exists(claim.args[0]) if claim.args[0].op == "exists" else None
+            theorem = equation and self.solve(goal.to(sides(equation)[1]))
+            return equation and theorem and convert(symmetric(equation), theorem)
+        for denied, fact in goal.context.facts.items():
+            if denied.op == "not" and denied.args[0].op == "forall" and denied.args[0] not in self._open:
+                otherwise = goal.context.child(assumptions=[~claim])
+                if theorem := self.solve(goal.to(denied.args[0], otherwise)):
+                    return deduce(claim, [otherwise.export(theorem), fact])
+        return None
 
     def _for_all(self, goal: Goal) -> Theorem | None:
         name, body = opened(goal.claim.args[0], goal.context.in_use, _awaited_name(goal))
@@ -234,7 +251,7 @@ class Search:
         return None
 
     def _by_parts(self, goal: Goal, evidence: Evidence) -> Theorem | None:
-        methods = [method(goal, self.solve) for method in (pointwise, cases, congruence)]
+        methods = [method(goal, self.solve) for method in (pointwise, swaps, cases, congruence)]
         for facts in chain(*methods, self._signs(goal, evidence)):
             for fact in facts:
                 evidence.add(fact)

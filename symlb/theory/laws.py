@@ -2,7 +2,7 @@
 
 from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, variable
-from symlb.language.lists import LETTER, ForAll, In, Sum, alphabet, cons, empty
+from symlb.language.lists import LETTER, ForAll, In, Sum, alphabet, cons, empty, size
 from symlb.language.notation import VECTOR, Eq, Implies, function, natural
 from symlb.language.optimisation import ALGORITHM, answers
 from symlb.language.probability import Law, distribution, dominated, law, transcript
@@ -12,12 +12,23 @@ from symlb.tactics.proof import Proof
 from symlb.theory.lists import nil, x
 from symlb.theory.products import LONGER_WORDS
 from symlb.theory.spaces import h, m, n, w, word
+from symlb.theory.sums import nonempty_support
 from symlb.theory.table import by_recursion, evident, fact
 
 k, e = function("k", h.sort, LETTER, REAL), function("e", h.sort, LETTER, REAL)
 
 by_recursion("law_nil", Role.REWRITE, claim=Eq(law(k, nil), 1))
 by_recursion("law_cons", Role.REWRITE, claim=Eq(law(k, cons(x, h)), law(k, h) * k(h, x)), smaller=law(k, h))
+
+
+letters, p = alphabet("A"), function("p", LETTER, REAL)
+evident(
+    "laws_have_letters",
+    Role.TRIGGER,
+    given=[distribution(Law(letters, p))],
+    claim=size(letters) >= 1,
+    by=nonempty_support(A=letters, f=p),
+)
 
 
 def about_transcripts(A: Term) -> None:
@@ -61,7 +72,7 @@ def about_transcripts(A: Term) -> None:
             pass
 
 
-about_transcripts(alphabet("A"))
+about_transcripts(letters)
 about_transcripts(space("A"))
 
 algorithm, G = variable("algorithm", ALGORITHM), function("G", VECTOR, LETTER, VECTOR)

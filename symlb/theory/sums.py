@@ -84,6 +84,26 @@ evident(
 )
 
 
+weight = function("weight", LETTER, REAL)
+
+
+def below_where_weighed(letters: Term) -> Term:
+    return ForAll(x, letters, (f(x) <= g(x)) & Implies(weight(x) > 0, f(x) < g(x)))
+
+
+@fact(Role.LAW, given=[below_where_weighed(A), Sum(x, A, weight(x)) > 0], claim=Sum(x, A, f(x)) < Sum(x, A, g(x)))
+def sum_strict(proof: Proof) -> None:
+    small, large = Sum(x, rest, f(x)), Sum(x, rest, g(x))
+    compared = (small <= large) & Implies(Sum(x, rest, weight(x)) > 0, small < large)
+    with (
+        proof.list_induction(y, rest, Implies(below_where_weighed(rest), compared)) as shorter,
+        proof.suppose(below_where_weighed(cons(y, rest))) as longer,
+    ):
+        proof.use(shorter)
+        proof.use(longer(y))
+        proof.have(Lambda(rest, compared)(cons(y, rest)))
+
+
 @fact(Role.TRIGGER, claim=size(A) >= 0)
 def size_nonnegative(proof: Proof) -> None:
     by_induction(proof)

@@ -22,7 +22,7 @@ def scaled(factor):
 
 
 def shifted(amount):
-    return lambda result: (result.given, result.claim.head(result.claim.args[0], result.claim.args[1] + amount))
+    return lambda result: (result.given, result.claim.head(*result.claim.args[:-1], result.claim.args[-1] + amount))
 
 
 def without(position):
@@ -35,22 +35,30 @@ def with_equality(result):
 
 HALF = Fraction(1, 2)
 VARIANTS = {
+    "assouad": scaled(3),
     "bernoulli_inequality": with_equality,
+    "better_reduction": scaled(2),
     "bretagnolle_huber": scaled(Fraction(1, 8)),
     "bretagnolle_huber_testing": scaled(3),
     "cauchy_schwarz": scaled(HALF),
+    "chi2_tensorization": scaled(2),
     "d_opt": lambda result: (result.given, separated(gap_0, gap_1, 2 * nu)),
     "data_processing": scaled(HALF),
+    "data_processing_into_space": scaled(HALF),
     "fano": shifted(1),
     "hellinger_below_tv": scaled(HALF),
     "hellinger_tensorization": scaled(2),
     "jensen": without(1),
+    "jensen_by_tangent": shifted(1),
     "kl_below_chi2": scaled(HALF),
     "kl_chain_rule": scaled(HALF),
     "kl_nonnegative": shifted(Fraction(1, 100)),
+    "kl_tensorization": scaled(HALF),
+    "le_cam_inequality": scaled(2),
     "log_sum": scaled(2),
     "markov": scaled(HALF),
-    "optimization_to_testing": without(5),
+    "optimization_to_testing": without(6),
+    "pinsker": scaled(HALF),
     "tv_below_chi2": scaled(HALF),
     "tv_below_hellinger": scaled(HALF),
 }
