@@ -85,9 +85,11 @@ class Checker:
                 return Outcome.error(self._names[position], "its file gave other results when it was run again")
             self._store = Store(self._keys, self._cache, Colleagues(parent, self.lemmas), with_steps=False)
         gc.freeze()
+        searches = self._store.searches
         with self._store.in_use():
             outcome = _outcome_of(report_of(self.lemmas[position]), self._in_full)
-        gc.collect()
+        if self._store.searches > searches:  # replaying leaves no garbage
+            gc.collect()
         return outcome
 
     def check(self, jobs: int) -> None:

@@ -85,7 +85,7 @@ class Store:
         self._replayed: dict[int, Any] = {}
         self._entries: dict[str, _Entry] = {}  # replayed as far as the theorem
         self._writers: dict[str, Writer] = {}  # of lemmas whose check may follow
-        self._has_written = False
+        self.searches = 0
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -96,7 +96,7 @@ class Store:
             KEEPER.reset(token)
 
     def close(self) -> None:
-        if self._cache and self._has_written:
+        if self._cache and self.searches:
             self._cache.trim()
 
     def theorem(self, result: Result) -> Theorem | None:
@@ -109,6 +109,7 @@ class Store:
         return self._theorems.get(key)
 
     def keep_theorem(self, result: Result, theorem: Theorem | None) -> None:
+        self.searches += 1
         if (key := self._key(result)) is not None:
             self._keep(result, key, theorem)
 
@@ -160,7 +161,6 @@ class Store:
                 self._writers[key] = write
         if entry and self._cache:
             self._cache.put(key, entry)
-            self._has_written = True
         self._peers.publish(result, key, entry)
 
     def _learn(self, key: str, theorem: Theorem) -> None:

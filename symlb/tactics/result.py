@@ -201,6 +201,5 @@ class Result(Citable):
             derivation.error = error
         finally:
             del _running.proofs[self]
-        if _running.proofs:  # proved for another's sake, so no check of its own follows
-            derivation.context.forget()
+        derivation.context.forget()
         return derivation
