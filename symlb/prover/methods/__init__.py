@@ -129,6 +129,7 @@ METHODS = (
     Method("substitution", "reducing"),
     Method("sides", "simplifying"),
     Method("monotonicity"),
+    Method("bounds", "in_tail", applies=_has("Phi")),
     Method("substitution", "tails"),
     Method("splitting"),
     Method("splitting", "with_parameters"),

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from symlb.analysis.approximants import LARGEST_ORDER, Approximant, approximants
 from symlb.analysis.laws import replaced
-from symlb.kernel.terms import Term, call
+from symlb.kernel.terms import Term, call, number
 from symlb.kernel.theorems import Theorem
 from symlb.language.notation import And
 from symlb.logic.formulas import atoms, comparison
 from symlb.prover.algebra import quotient
-from symlb.prover.goals import Goal, Reason, Step
+from symlb.prover.goals import Goal, Reason, Step, by_cases, followed_by
+from symlb.prover.methods.splitting import ends_of
 from symlb.prover.normal import Normaliser
 
 _MOST_STEPS = 4
+_TAILS = (1, 2, 4)
 
 
 class Use(NamedTuple):
@@ -100,9 +102,22 @@ def one_in_normal_form(goal: Goal) -> Iterator[Step]:
         yield from _one_at_a_time(goal)
 
 
-def _one_at_a_time(goal: Goal) -> Iterator[Step]:
+def in_tail(goal: Goal) -> Iterator[Step]:
+    """The bounds on Φ are close only far out. That part of the range is cut off for them."""
+    if not goal.polynomial or not (ends := ends_of(goal)) or ends[1] is not None:
+        return
+    [name] = goal.names
+    for start in [start for start in _TAILS if ends[0] is None or ends[0] < start]:
+        far = goal.then(goal.formula, name >= start)
+        if bounded := next(_one_at_a_time(far, "Phi"), None):
+            cases = by_cases(goal, [[name >= start], [name <= start]], Reason("by cases, cutting at {}", number(start)))
+            yield followed_by(cases, bounded)
+            return
+
+
+def _one_at_a_time(goal: Goal, only: str | None = None) -> Iterator[Step]:
     found = []
-    for use in _uses(goal):
+    for use in [use for use in _uses(goal) if only in (None, use.atom.op)]:
         fitting = (
             bound for bound in _valid_bounds(goal, use) if not goal.then(_weakened(goal, [bound])).counterexample()
         )

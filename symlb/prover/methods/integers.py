@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor, gcd, lcm
 
 from symlb.analysis.integers import integer_by_form, integer_numeral, integers_apart
+from symlb.analysis.laws import deduce_blindly
 from symlb.kernel.terms import Term, Var, number
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.notation import integer
@@ -29,9 +30,11 @@ def _against_number(gap: Term, context: Context) -> tuple[Theorem, Fraction] | N
     return (whole, -constant / unit) if whole else None
 
 
-def _no_fraction(whole: Theorem, below: int) -> Theorem:
+def no_fraction(whole: Theorem, below: int) -> Theorem:
     """⊢ P ≤ below ∨ P ≥ below + 1"""
-    return modus_ponens(specialize(integers_apart(), *whole.conclusion.args, below), whole, integer_numeral(below))
+    [value] = whole.conclusion.args
+    apart = modus_ponens(specialize(integers_apart(), value, below), whole, integer_numeral(below))
+    return deduce_blindly((value <= below) | (value >= below + 1), [apart], [value])
 
 
 def _last_failing(bound: Fraction, is_strict: bool) -> int:
@@ -51,13 +54,13 @@ def rounding(goal: Goal) -> Iterator[Step]:
         if compared and compared.sign != "=" and (found := _against_number(compared.large - compared.small, context)):
             whole, bound = found
             if (below := _last_failing(bound, compared.sign == "<")) + 1 != bound:
-                facts = [assume(assumption), _no_fraction(whole, below)]
+                facts = [assume(assumption), no_fraction(whole, below)]
                 tightened[assumption] = context.deduce(whole.conclusion.args[0] >= below + 1, facts)
     if tightened:
         yield with_assumptions(goal, tightened, list(tightened.values()), DECISIVE)
     elif found := _against_number(goal.formula.args[0], context):
         [value], below = found[0].conclusion.args, _last_failing(found[1], goal.formula.op == ">")
-        gap, looser = _no_fraction(found[0], below), Goal(value > below, context.without(marks))
+        gap, looser = no_fraction(found[0], below), Goal(value > below, context.without(marks))
         reason = Reason("since {} is an integer", value)
         yield Step(reason, [looser], lambda theorem: context.deduce(goal.formula, [theorem, gap]))
 

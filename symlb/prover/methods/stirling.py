@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
-from symlb.analysis.integers import integer_by_form, integer_numeral, integers_apart
+from symlb.analysis.integers import integer_by_form
 from symlb.analysis.stirling import stirling_bound, stirling_value
 from symlb.kernel.terms import Term
-from symlb.kernel.theorems import modus_ponens, specialize
 from symlb.language.notation import Eq
 from symlb.logic.formulas import nested_atoms
 from symlb.prover.goals import Goal, Reason, Step, by_possible_cases, followed_by
+from symlb.prover.methods.integers import no_fraction
 from symlb.prover.methods.products import in_logs
 from symlb.prover.replacing import Swap, direction, replacing, weakened
 
@@ -41,9 +41,6 @@ def steps(goal: Goal) -> Iterator[Step]:
 def _one_by_one(goal: Goal, count: Term, least: int) -> Iterator[Step]:
     context = goal.context
     if whole := integer_by_form(count, context.known):
-        gaps = [
-            modus_ponens(specialize(integers_apart(), count, value), whole, integer_numeral(value))
-            for value in range(-1, least)
-        ]
+        gaps = [no_fraction(whole, value) for value in range(-1, least)]
         cases = [count < 0, *[Eq(count, value) for value in range(least)], count >= least]
         yield by_possible_cases(goal, [[case] for case in cases], Reason("by cases on {}", count), *gaps)

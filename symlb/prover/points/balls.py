@@ -23,6 +23,7 @@ Point: TypeAlias = Mapping[Var, Any]
 NAN = arb("nan")
 _LARGEST_EXACT_BITS = 200_000
 _LARGEST_EXACT_FACTORIAL = 2000
+_FAR_TAIL = 1000
 _LARGEST_POWER = 1 << 64
 
 
@@ -109,6 +110,11 @@ def _binomial(top: Number, count: Number) -> Number:
     return arb(top - count + 1).rising(arb(count)) / _factorial(count)
 
 
+def _erfc(value: arb) -> arb:
+    """Far out, Arb's own erfc gives only a small ball around zero."""
+    return (value * value).gamma_upper(arb(0.5)) / arb.pi().sqrt() if value > _FAR_TAIL else value.erfc()
+
+
 def _least(left: Number, right: Number) -> Number:
     if _lost(left) or _lost(right):
         return NAN
@@ -171,8 +177,9 @@ _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "factorial": _factorial,
     "binomial": _binomial,
     "log2": lambda value, _: arb(value).log() / arb.const_log2(),
-    **{name: _by_arb(getattr(arb, name)) for name in ("log", "exp", "sinh", "cosh", "tanh", "erf", "erfc")},
-    "Phi": _by_arb(lambda value: (-value / arb(2).sqrt()).erfc() / 2),
+    **{name: _by_arb(getattr(arb, name)) for name in ("log", "exp", "sinh", "cosh", "tanh", "erf")},
+    "erfc": _by_arb(_erfc),
+    "Phi": _by_arb(lambda value: _erfc(-value / arb(2).sqrt()) / 2),
     "<=": _at_most,
     ">=": lambda left, right: _at_most(right, left),
     "<": lambda left, right: _not(_at_most(right, left)),
