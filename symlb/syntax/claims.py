@@ -155,9 +155,17 @@ def _read_plain(tokens: list[Token], scope: Scope, is_given: bool) -> Stated:
     condition, claim = conditions.separated(tokens)
     if condition and is_given:
         raise Unreadable(condition[0], "a given cannot have a condition of its own: state the two apart")
+
+    def formulas(some: list[Token]) -> list[Term]:
+        return [link.formula for link in Statements(PlainParser(some, scope), given=True).read()]
+
     links = Statements(PlainParser(claim, scope), is_given).read()
-    assumed = Statements(PlainParser(condition, scope), given=True).read() if condition else []
-    return Stated(links, [link.formula for link in assumed])
+    if is_given:
+        conditions.check_quantifiers(tokens, scope.numbers_in(link.formula for link in links))
+    ranges = [] if is_given else conditions.ranges_beside(claim)
+    is_beside = len(ranges) < len(conditions.clauses(claim))
+    asides = [formula for one in ranges if is_beside for formula in formulas(one)]
+    return Stated(links, formulas(condition) if condition else [], asides)
 
 
 def _check_sympy(statements: list[object]) -> str:

@@ -1,13 +1,16 @@
 """Tells the conditions written beside a claim, as in `for x > 0 and y > 0`, from a further claim."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 
+from symlb.syntax.scope import stem
 from symlb.syntax.tokens import MEMBERSHIPS, RELATIONS, Token, Unreadable, outermost, split
 
 _STATING = RELATIONS | set(MEMBERSHIPS)
 _JOINING = (",", ";", r"\land")
 _ACCENTS = (r"\hat", r"\bar", r"\tilde")
 _SCRIPTS = ("{", "}", "_", "'", "|", r"\lvert", r"\rvert")
+_KINDS = ("integer", "real")
 UNCLEAR = "this may be a further condition or a further claim: state it as a given, or as a formula of its own"
 
 
@@ -58,15 +61,34 @@ def is_range(clause: Sequence[Token], constant: bool = False) -> bool:
 def as_integers(tokens: list[Token]) -> list[Token]:
     """`n ≥ 1` after `for all integers`, as `n ∈ ℤ, n ≥ 1`."""
     clause = clauses(tokens)[0]
-    names = [side for side in _sides(clause) if _is_name(side)]
-    count = next(
-        (count for count, part in enumerate(split(clause, _JOINING), start=1) if not _is_name(part)), len(names)
-    )
-    if len(names) != count:
-        raise Unreadable(tokens[0], r"it is unclear which of these are integers: write n \in \mathbb{Z}")
+    names, rest = list(takewhile(_is_name, split(clause, [*_JOINING, ":"]))), tokens
+    if is_range(clause):
+        sides = _sides(clause)
+        names = sides[: len(names) + 1] if _is_name(sides[len(names)]) else [*filter(_is_name, sides)][:1]
+    else:
+        rest = tokens[sum(len(name) + 1 for name in names) :]
+    if not names:
+        raise Unreadable(tokens[0], "it is unclear which of these are integers: declare them")
     whole = [tokens[0].become(r"\in"), tokens[0].become(r"\mathbb{Z}", "name"), tokens[0].become(",")]
     stated = [token for name in names for token in (*name, *whole)]
-    return stated + tokens if any(token.sign in _STATING for token in clause) else stated[:-1]
+    return stated + rest if rest else stated[:-1]
+
+
+def ranges_beside(tokens: Sequence[Token]) -> list[list[Token]]:
+    """The ranges in a list such as `log x < x, x > 0`. Each may be a condition, or a second claim."""
+    found = clauses(tokens)
+    is_joined = any(clause[-1].sign == r"\land" for clause in found)
+    return [] if is_joined else [_without_comma(clause) for clause in found if is_range(clause, constant=True)]
+
+
+def check_quantifiers(tokens: Sequence[Token], variables: Collection[str]) -> None:
+    """Refuse a given that is stated for all values of one of its variables, as it would be read at only one."""
+    is_bound = False
+    for token in tokens:
+        if is_bound and token.kind == "name" and stem(token.text) in variables:
+            raise Unreadable(token, "a given cannot range over a variable: state it at the values that are needed")
+        starts = token.sign == r"\forall" or (token.kind == "prose" and token.text.lower().startswith("for"))
+        is_bound = starts or (is_bound and (token.kind == "name" or token.sign == ","))
 
 
 def check_further(clause: Sequence[Token], claim: Sequence[Token], earlier: Sequence[Token], apart: bool) -> None:
@@ -114,6 +136,8 @@ def separated(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
         return [], tokens
     if others[1:] or not others[0]:
         raise Unreadable(tokens[len(claim)], "write one condition, as in … for x > 0, and any others as givens")
+    if others[0][1:] and others[0][1].kind != "symbol" and (word := others[0][0].text.removesuffix("s")) in _KINDS:
+        others[0] = as_integers(others[0][1:]) if word == "integer" else others[0][1:]
     if claim:
         claim = _without_comma(claim)
         condition = trailing(others[0], claim)

@@ -11,6 +11,7 @@ from symlb.language.probability import divergence_said_finite
 from symlb.language.spaces import as_inequality, underlying
 from symlb.syntax.boxes import Box, Level, row
 from symlb.syntax.layout import Form, Layout, operands
+from symlb.syntax.styles import Plain
 
 _ON_ALPHABETS = operators_where(lambda record: record.over_domain or record.form == "power")
 _IN_DIMENSION = ("norm1", "squared_norm", "squared_distance", "problem", "projection")
@@ -20,6 +21,15 @@ _USUAL_ALPHABET, _USUAL_DIMENSION = "A", "d"
 
 def _template(layout: Layout, term: Term, level: Level = Level.PHRASE, inner: Level = Level.SUM) -> Box:
     return layout.style.fill(term.op or "", *[layout.box(part, inner) for part in term.args], level=level)
+
+
+def _postfix(layout: Layout, term: Term) -> Box | None:
+    """Plain syntax has a call instead, as SymPy does."""
+    if isinstance(layout.style, Plain):
+        return None
+    inner = layout.box(term.args[0])
+    is_bare = isinstance(term.args[0], Var | Num) and inner.level is Level.ATOM
+    return layout.style.fill(term.op or "", inner if is_bare else layout.style.fence(inner), level=Level.POWER)
 
 
 def _fenced(layout: Layout, term: Term) -> Box:
@@ -184,6 +194,8 @@ _KINDS: dict[str, Callable[..., Box | None]] = {
     "fenced": _fenced,
     "phrase": _template,
     "symbol": _tight,
+    "call": partial(_template, level=Level.ATOM),
+    "postfix": _postfix,
     "member": lambda layout, term: layout.membership(term.args[0], layout.box(term.args[1], Level.SUM)),
     "series": Layout.series,
     "product": _product,

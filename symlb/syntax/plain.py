@@ -190,10 +190,16 @@ class PlainParser(Arithmetic):
         sign = self.next.sign
         return not sign or sign in BRACKETS or sign == "√" or (sign == "|" and not self.inside_bars)
 
+    def _starts_condition(self) -> bool:
+        is_apart = self.next.sign == "(" and self.next.spaced
+        return is_apart and any(token.sign in (*RELATIONS, *MEMBERSHIPS) for token in self.enclosed())
+
     def _refuse_juxtaposition(self, start: int, dividing: bool) -> NoReturn:
         second, text = self.next, self.next.source.text
         if second.kind == self.ahead(-1).kind == "number":
             self.refuse("two numbers stand side by side: put a sign between them, or close the gap")
+        if self._starts_condition():
+            self.refuse("this may be a condition: write `for` before it, with no brackets, or state it as a given")
         for word in (second, self.ahead(-1)):
             if word.kind == "name" and (advice := _WORD_ADVICE.get(word.text.lower()) or _unknown_function(word.text)):
                 self.refuse(advice, word)
@@ -257,7 +263,7 @@ class PlainParser(Arithmetic):
             self.refuse(
                 f"{name} takes its argument in brackets: write {name}(x), and {name}(x)^2 for its square", token
             )
-        if self.next.sign == "(":
+        if self.next.sign == "(" and not self._starts_condition():
             self.refuse(
                 _unknown_function(name)
                 or f"{name} is not a function that symlb knows: for a product write {name}*(…), "

@@ -98,6 +98,10 @@ class Scope:
             typed = letter  # ε is typed for \varepsilon as well as for \epsilon
         return variable(typed if typed and self._borrowed.setdefault(typed, name) == name else name)
 
+    def numbers_in(self, formulas: Iterable[Term]) -> set[str]:
+        """The stems of the variables that are not opaque."""
+        return {stem(name.name) for formula in formulas for name in formula.free if name.name not in self.quantities}
+
     def spellings(self, name: Var) -> set[str]:
         """The spelt names by which a declaration may refer to a variable."""
         return {spelled(name.name), self._borrowed.get(name.name, name.name)}

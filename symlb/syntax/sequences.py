@@ -7,22 +7,24 @@ from typing import NamedTuple
 
 from symlb.kernel.terms import Term, Var, number, substitute, variable
 
-_MEMBER = re.compile(r"(.+)_(?:(\d+|[i-nst]|ell)|\{([-+,\da-z]+)\})")
-_UNREDUCED = re.compile(r"[-+][^,]*[-+]|([a-z])[-+]\d*\1|[-+]0")  # as n + 1 − 1 and i + i are
+_MEMBER = re.compile(r"(.+)_(?:(\d+|[a-z]|ell|max|min)|\{([-+,\da-z]+)\})('*)")
+_INDICES = {*"ijklmnst", "ell"}  # another letter, as in σ_x, is usually a label
+_UNREDUCED = re.compile(r"[-+][^,]*[-+]|([a-z])[-+]\d*\1|[-+]0|max|min")  # as n + 1 − 1 and i + i are
 
 
 class _Member(NamedTuple):
     family: str
     subscript: str
+    primes: str
 
     @property
     def letters(self) -> set[str]:
-        return set(re.findall("ell|[a-z]", self.subscript))
+        return set(re.findall("ell|max|min|[a-z]", self.subscript))
 
 
 def _members(terms: Sequence[Term]) -> dict[Var, _Member]:
     matches = {name: _MEMBER.fullmatch(name.name) for term in terms for name in term.free}
-    return {name: _Member(match[1], match[2] or match[3]) for name, match in matches.items() if match}
+    return {name: _Member(match[1], match[2] or match[3], match[4]) for name, match in matches.items() if match}
 
 
 def at_each_index(given: Term, claim: Term, ranges: Mapping[str, set[int]]) -> list[Term]:
@@ -35,7 +37,7 @@ def at_each_index(given: Term, claim: Term, ranges: Mapping[str, set[int]]) -> l
             return [
                 substitute(
                     given,
-                    {name: variable(f"{member.family}_{value}") for name, member in indexed.items()}
+                    {name: variable(f"{member.family}_{value}{member.primes}") for name, member in indexed.items()}
                     | {variable(index): number(value)},
                 )
                 for value in sorted(values)
@@ -50,11 +52,11 @@ def entangled(claim: Term, given: Sequence[Term]) -> list[Var]:
     """
     families: dict[str, dict[Var, _Member]] = defaultdict(dict)
     for name, member in _members([claim, *given]).items():
-        families[member.family][name] = member
+        families[member.family + member.primes][name] = member
     constrained, found = _members(given), []
     for family in families.values():
         letters = {letter for member in family.values() for letter in member.letters}
-        if any(member.letters and name in constrained for name, member in family.items()):
+        if any(member.letters & _INDICES and name in constrained for name, member in family.items()):
             found += [name for name in family if name not in constrained]
         tied = any(one.op == "=" and {name.name for name in one.free} <= letters for one in given)
         shuffled = {"".join(sorted(member.subscript)) for member in family.values() if "+" in member.subscript}

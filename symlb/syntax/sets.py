@@ -109,6 +109,13 @@ def _factors(parser: Arithmetic) -> list[Numbers]:
             count = int(script)
         else:
             marks += script
+    while (
+        name
+        and parser.next.sign in ("*", "+")
+        and not parser.next.spaced
+        and parser.ahead(1).sign not in ("", "[", "(")
+    ):
+        marks += parser.advance().text  # as in N* and R+
     if name == "naturals" and marks in ("", "0", "*", "+"):
         marks = ">=0" if marks in ("", "0") else ">0"
     if marks and (name is None or marks not in _SIGNS):

@@ -139,6 +139,19 @@ $xy > 0 \quad \text{for all $x > 0$ such that $xy \ge 1$}$ ⟹ proved
 $\|x\| \le \|x\| + 1 \quad \text{for all } x \in \mathbb{R}^d$ ⟹ proved
 $xy = yx \quad \text{for all } x, y \in \mathbb{R}^{d \times d}$ ⟹ not scalars
 $t \le 1 \quad \text{for all } i \in I$ ⟹ fails without its condition
+$n^2 > n - 1 \quad \text{for all integers } n, m \ge 1$ ⟹ proved
+$\text{for all integers } n, n^2 > n - 1/8$ ⟹ proved
+n^2 >= n for all integers n ⟹ proved
+for all real x, x^2 >= x ⟹ refuted
+log(x) < x, x > 0 ⟹ meant as a condition
+log(x) < x (x > 0) ⟹ write `for`
+x^2 >= 0 and x > 0 ⟹ refuted
+$x^2 \ge 0 \text{ and } x > 0$ ⟹ refuted
+$y \le 0$ ¦ $\forall x, y \le x^2$ ⟹ cannot range over
+y <= 0 ¦ y <= x^2 for all x ⟹ cannot range over
+$a_i \ge -1$ ¦ $a_i \ge 0 \quad \forall i$ ⟹ proved
+$x \le y \tag{for $x < y$}$ ⟹ meant as a condition
+$\sqrt{x^2} = x \quad \text{(valid when x is positive)}$ ⟹ may be a condition
 $7 = 1 \pmod 3$ ⟹ congruence
 $x \ge 0 \quad \lor \quad x < 0$ ⟹ proved
 log(x) <= x - 1 for x > 0 ⟹ proved
@@ -164,6 +177,11 @@ $x \ge 0$ ¦ $x = \mathrm{Var}(X)$ ⟹ unknown
 $n \le 3$ ¦ $\sum_{i=1}^n 1 \le 3$ ⟹ unknown
 $x \ge 0$ ¦ $\mathrm{Var}(Y) \le 1$ ⟹ refuted
 $\mathbb{E}[X] + \log t \ge \mathbb{E}[X]$ ¦ 0 <= t ⟹ undefined
+$D_{\mathrm{KL}} + \mathrm{TV} \ge 0$ ⟹ unknown
+$x_{\max} \ge x_{\min}$ ⟹ unknown
+$\mathbb{E}[X-\mu]^2 = 0$ ¦ $\mathbb{E}[X-\mu] = 0$ ⟹ unknown
+$\mathbb{E}|X|^2 = (\mathbb{E}|X|)^2$ ⟹ unknown
+$\mathbb{E} x/y = \frac{\mathbb{E} x}{y}$ ¦ y > 0 ⟹ unknown
 $2\sum_{i=1}^k w_i - \sum_{i=1}^k w_i = \sum_{i=1}^k w_i$ ⟹ proved
 $\sum_i |a_i - b_i| + 1 > \sum_i |a_i - b_i|$ ⟹ proved
 $\sum_i -a_i - c = -c + \sum_i -a_i$ ⟹ proved
@@ -196,6 +214,10 @@ $\sum_{i=1}^{3} a_i \ge 0$ ¦ $a_i \ge 0$ ⟹ proved
 $\sum_{i=1}^{2} f(i, 1) = 2f(i, 1)$ ⟹ unknown
 $\prod_{i=1}^{2} (1 - x_i) \ge 1 - x_1 - x_2$ ¦ x_1, x_2 >= 0 ⟹ proved
 $\prod_{i=1}^{2} x_i \cdot y = x_1 x_2 y$ ⟹ unknown
+$\sum_{u=1}^{2} a_u' \ge 0$ ¦ $a_u' \ge 0$ ⟹ proved
+$\prod_{i=1}^{2} \frac{x_i}{2} = x_1 x_2/4$ ⟹ proved
+n >= 1 and x >= 0 ¦ n in N* ¦ x in R+ ⟹ proved
+$\Phi(0) + \operatorname{erfc}(0) = 3/2$ ⟹ proved
 Sum(x_i/i, (i, 1, 2)) == x_1 + x_2/2 and Product(k, (k, 1, 4)) == 24 ⟹ proved
 $x < 3$ ¦ $x \in \left]-\infty, 3\right[$ ⟹ proved
 x > 0 and x < 1 ¦ x in ]0, 1[ ⟹ proved

@@ -105,3 +105,9 @@ def test_sympy_keeps_the_value(term):
             assert to_sympy(term).has(sympy.I, sympy.zoo, sympy.nan, sympy.oo)
         else:
             assert outcome(back) is None or same(expected, outcome(back))
+
+
+@pytest.mark.parametrize("show", [plain, pretty, lambda term: f"${latex(term)}$"], ids=["plain", "pretty", "latex"])
+def test_named_functions_read_back(show):
+    claim = read_claim("log(n!) + (n + 1)!^2/n! + 2^n! + (n!)! + (-1)! < binomial(2*n, n)^2*Phi(-x)*erfc(x)").claim
+    assert read_claim(show(claim)).claim is claim

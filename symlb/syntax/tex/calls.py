@@ -54,6 +54,8 @@ class Calls(Quantities):
         earlier = self.scope.seen.typeset.setdefault(name.text, self.since(start))
         if len(first.text) == 1 and earlier.startswith(r"\mathrm") != (first.kind == "word"):
             self.refuse(f"{name.text} is both upright and italic: use one font, or rename one if they differ", first)
+        if re.fullmatch(rf"(\w+_)?({_BARE_OPERATOR}|MSE)(_\w+)?", name.text):  # a divergence, with its laws left unsaid
+            self.scope.quantity(name.text, [])
         return self.scope.typeset(name.text)
 
     def _is_number(self, name: str) -> bool:

@@ -78,6 +78,7 @@ class _Chain:
     hedge: str = ""
     stopped: bool = False  # by a comma or a full stop
     crowded: bool = False  # it shares its row with an earlier chain
+    follows_words: bool = False  # such as `and`
     related: bool = False  # it has a relation already
 
     @property
@@ -177,7 +178,10 @@ class _Reader:
                 if changing
                 else r"these words may change what is claimed: start a reason with `by`, or put it in \tag{…}",
             )
-        chain.hedge = _CHANCE if words.CHANCE.match(text) else chain.hedge
+        if words.CHANCE.match(text):
+            chain.hedge = _CHANCE
+        elif words.CONDITIONAL.search(text) and not words.REASON.match(text) and "$" not in text:
+            chain.hedge = f"this fails as it stands, and the words `{text}` may be a condition: state it as a given"
         for typed in text.split("$")[1::2]:
             with suppress(Unreadable):
                 chain.asides.append(tidy(list(lex(Source(token.source.name, typed)))))
@@ -235,7 +239,7 @@ class _Reader:
                     )
                 chain.tokens += cell
             else:
-                chain = _Chain(cell, self._leading, crowded=bool(self._row))
+                chain = _Chain(cell, self._leading, crowded=bool(self._row), follows_words=self._mode == "statement")
                 self.chains.append(chain)
             chain.related |= _has_relation(cell)
             self._row.append(chain)
@@ -325,10 +329,8 @@ def display(tokens: list[Token]) -> Display:
         reader.row(row, is_last=row is rows[-1])
     if loose := next((chain for chain in reader.chains if not chain.related), None):
         raise Unreadable(loose.tokens[0], _NO_STATEMENT)
-    # In `log x ≤ x − 1, x > 0` the range may be a condition or a second claim.
-    clauses = [(chain, _unpunctuated(clause)) for chain in reader.chains for clause in conditions.clauses(chain.tokens)]
-    ranges = [
-        clause for chain, clause in clauses if not chain.conditions and conditions.is_range(clause, constant=True)
-    ]
-    ranges = ranges[:_MOST_ASIDES] if len(ranges) < len(clauses) else []
+    bare = [chain for chain in reader.chains if not chain.conditions and not chain.follows_words]
+    ranges = [one for chain in bare for one in conditions.ranges_beside(chain.tokens)]
+    is_beside = len(ranges) < sum(len(conditions.clauses(chain.tokens)) for chain in reader.chains)
+    ranges = ranges[:_MOST_ASIDES] if is_beside else []
     return Display([piece for chain in reader.chains for piece in _pieces(chain, ranges)], reader.remarks)

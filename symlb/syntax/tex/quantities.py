@@ -3,6 +3,7 @@
 Each kind has one method here, which ends in `quantity`. To give a kind a meaning, return its term from that method.
 """
 
+import re
 from contextlib import suppress
 from itertools import pairwise
 
@@ -66,7 +67,8 @@ class Quantities(Symbols):
     def _ends_term(self, averaged: bool) -> bool:
         sign, later = self.next.sign, self.ahead(1)
         if averaged and sign == "/":
-            return self.ahead(-1).kind != "number" and later.kind != "symbol" and not later.text.isupper()
+            is_random = self.ahead(-1).kind == "symbol" or self.ahead(-1).text.isupper()
+            return is_random and later.kind != "symbol" and not later.text.isupper()
         if averaged and (later if sign in words.PRODUCTS else self.next).text in (*_AVERAGES[1:], *_CHANCES[1:]):
             return True
         return sign in ("+", "-") or (sign == "|" and self.inside_bars)
@@ -113,7 +115,8 @@ class Quantities(Symbols):
             is_hidden, self.hidden = index in self.hidden, self.hidden | hidden
         # A last factor that does not depend on the index may stand outside the product.
         lasts = [term.args[1] for term in terms if term.op in ("*", "/")]
-        is_unclear = bool(lasts) and (len(terms) < 2 or len(set(lasts)) == 1) and not is_sum
+        is_one_factor = "".join(token.sign or "x" for _, token in outermost(body)) in ("()", r"\frac{}{}")
+        is_unclear = bool(lasts) and not is_one_factor and (len(terms) < 2 or len(set(lasts)) == 1) and not is_sum
         return None if is_hidden or is_unclear else combined(terms, is_sum)
 
     def trigonometric(self) -> Term:
@@ -159,17 +162,15 @@ class Quantities(Symbols):
         if averages and bracket not in ("[", r"\{"):
             self.skip_term(averaged=True)  # E(X − μ)² is the mean of the square
         elif bracket in CALL_BRACKETS:
-            self.skip_bracket()
+            is_sum = any(token.sign in ("+", "-") for _, token in outermost(self.skip_bracket()))
             while self.next.sign == bracket if averages else self._has_argument(first):
                 self.skip_bracket()
+            if averages and is_sum:
+                self.skip_scripts("^")  # to some, so is E[X − μ]²
         else:
             self.refuse(f"{first.text} is not a scalar here: only its norm, or its value at something, is read", first)
-        outside = [token for _, token in outermost(self.tokens[body : self.position])]
-        is_product = any(
-            (one.kind == "name" or one.sign in (")", "]"))
-            and (other.kind == "name" or other.sign in ("*", bracket or "*"))
-            for one, other in pairwise(outside)
-        )
+        shape = "".join(token.sign or "x" for _, token in outermost(self.tokens[body : self.position]))
+        is_product = re.search(r"[x)\]][x*]|\)\(|\]\[", re.sub(r"\\[a-z]+", "@", shape))  # two factors in a row
         doubt = "it is unclear where this expectation ends: put what is averaged in square brackets"
         return self.quantity(start, doubt if averages and is_product else "")
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from symlb.errors import InputError
 from symlb.kernel.terms import Term, Var, variable
 from symlb.syntax.arithmetic import END
+from symlb.syntax.conditions import check_quantifiers
 from symlb.syntax.scope import Definition, Scope, stem
 from symlb.syntax.statements import Stated, Statements
 from symlb.syntax.tex.displays import Piece, display
@@ -57,9 +58,7 @@ def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
             conditions += _condition(cell, scope)
         except Unreadable as error:
             # A proof can do without a condition, unless that may say of a variable that it is no number.
-            numbers = {
-                stem(name.name) for link in links for name in link.formula.free if name.name not in scope.quantities
-            }
+            numbers = scope.numbers_in(link.formula for link in links)
             if is_given or any(stem(token.text) in numbers for _, token in outermost(cell) if token.kind != "symbol"):
                 raise
             hedge = f"this fails without its condition, which cannot be read: {error.detail}"
@@ -68,7 +67,7 @@ def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
 
 def read_statement(tokens: Sequence[Token], scope: Scope, is_given: bool) -> Stated:
     """All the comparisons of a claim or a given, and what came with them."""
-    pieces, remarks = display(tidy(undelimited(tokens)))
+    pieces, remarks = display(tidied := tidy(undelimited(tokens)))
     if not pieces:
         raise Unreadable(tokens[0], r"there is no comparison here: write one, such as $x^2 \ge 0$")
     if len(pieces) > MAX_DEPTH:
@@ -82,8 +81,10 @@ def read_statement(tokens: Sequence[Token], scope: Scope, is_given: bool) -> Sta
             raise Unreadable(
                 piece.sign, "a condition here covers only part of what is stated: make it a given of its own"
             )
-    asides = [aside for one in read for aside in one.asides]
-    return Stated([link for one in read for link in one.links], conditions, asides, max(one.hedge for one in read))
+    links, asides = [link for one in read for link in one.links], [aside for one in read for aside in one.asides]
+    if is_given:
+        check_quantifiers(tidied, scope.numbers_in(link.formula for link in links))
+    return Stated(links, conditions, asides, max(one.hedge for one in read))
 
 
 def read_latex(source: Source, scope: Scope, is_given: bool) -> Stated:

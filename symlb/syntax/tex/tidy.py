@@ -352,7 +352,9 @@ class _Tidier:
         if text in words.DROPPED_WITH_ARGUMENT or text in (r"\hspace", r"\intertext", r"\shortintertext"):
             self._skip("*")
             self._optional()
-            self._argument()
+            dropped = as_typed(self._argument())
+            if text == r"\tag" and CONDITION.match(dropped):
+                return [token.become(r"\quad"), token.become(f"({dropped})", "prose")]
             return [token.become(r"\quad" if text == r"\hspace" else r"\\")] * (text not in words.DROPPED_WITH_ARGUMENT)
         if text in words.WRAPPERS:
             return self._unwrapped(token)
