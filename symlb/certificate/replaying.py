@@ -22,7 +22,7 @@ from symlb.kernel.theorems import DEFINITIONS, Theorem
 from symlb.language.definitions import is_own, meaning_of, own_definition
 
 DEEPEST_TERM, LARGEST_SORT = 2000, 1000
-_EFFORTS, _SECONDS = (300_000, 50_000_000), 30
+_EFFORT, _SECONDS = 20_000_000, 30
 
 _Value = TypeVar("_Value")
 _AXIOMS = {axiom.conclusion: axiom for axiom in AXIOMS.values()}
@@ -41,14 +41,13 @@ def _axiom(formula: Term) -> Theorem:
 
 def _arith(formula: Term, recorded: str) -> Theorem:
     """The recorded strategy goes first. Another version of the solver may need another."""
-    for effort in _EFFORTS:
-        for strategy in sorted(STRATEGIES, key=lambda strategy: strategy != recorded):
-            try:
-                return arith(formula, strategy, effort, _SECONDS)
-            except (Countermodel, OutOfTime):
-                raise
-            except NotProved:
-                continue
+    for strategy in sorted(STRATEGIES, key=lambda strategy: strategy != recorded):
+        try:
+            return arith(formula, strategy, _EFFORT, _SECONDS)
+        except Countermodel:
+            raise
+        except NotProved:
+            continue
     raise OutOfTime("the solver gave up")
 
 

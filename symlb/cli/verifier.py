@@ -5,11 +5,13 @@ from __future__ import annotations
 import gc
 import sys
 import time
-from functools import cached_property
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from symlb.certificate.confirming import NoModel, confirm_models, confirm_theorems
-from symlb.certificate.packing import Damaged, Unpacked
+from symlb.certificate.packing import Unpacked
 from symlb.certificate.replaying import Refused, Replay
 from symlb.certificate.results import Certified, axioms_under, field, replayed, require_readable, stated_in
 from symlb.cli.outcomes import Outcome
@@ -27,14 +29,18 @@ MOST_MEMORY_BYTES = 4_000_000_000
 _LONGEST_MESSAGE = 1000
 
 
+@cache
 def _limit_memory() -> None:
-    """A few steps can ask the kernel for a term of any size."""
+    """A few steps can ask the kernel for a term of any size. The limit is on what this process takes from here on."""
     if sys.platform == "linux":
         import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        if not 0 <= soft < MOST_MEMORY_BYTES:
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY_BYTES, hard))
+        with suppress(OSError):
+            pages = int(Path("/proc/self/statm").read_text().split()[0])
+            most = pages * resource.getpagesize() + MOST_MEMORY_BYTES
+            soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+            if not 0 <= soft < most:
+                resource.setrlimit(resource.RLIMIT_AS, (most, hard))
 
 
 def _verdict_on(error: Exception) -> tuple[Verdict, str]:
@@ -72,8 +78,7 @@ class Verifier:
         try:
             given, claim = stated_in(self._replay, record := self._record(position))
             require_readable(statement := implies(*given, claim))
-            if (kind := record.get("kind")) not in ("lemma", "bound", "pitfall"):
-                raise Damaged("a result is a lemma, a bound or a pitfall")
+            kind = field(record, "kind", str)
             outcome.data.update(kind=kind, statement=stated(statement), fingerprint=fingerprint(statement))
             outcome = self._confirmed(self.result(position), outcome.data)
         except Exception as error:

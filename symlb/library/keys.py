@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from symlb import __version__
 from symlb.kernel.terms import Term
 from symlb.library import index
 from symlb.library.files import OWN_CODE, import_folders, is_users
@@ -21,7 +22,7 @@ def _digest(*parts: object) -> str:
 
 def _own_code() -> str:
     """Of symlb without its library, whose files count one by one."""
-    digest = sha256()
+    digest = sha256(__version__.encode())
     for folder, children, names in os.walk(OWN_CODE):
         children[:] = sorted(set(children) - {"proofs", "__pycache__"})
         for name in sorted(name for name in names if name.endswith(".py") and not name.startswith(".")):

@@ -110,7 +110,10 @@ class Store:
 
     def keep_theorem(self, result: Result, theorem: Theorem | None) -> None:
         self.searches += 1
-        if (key := self._key(result)) is not None:
+        if (key := self._key(result)) is not None and theorem is not None and key in self._theorems:
+            self._learn(key, theorem)  # its entry is there already, and may have a check that passed
+            self._peers.publish(result, key, None)
+        elif key is not None:
             self._keep(result, key, theorem)
 
     def report(self, lemma: Lemma) -> Report | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from symlb.errors import explanation
 from symlb.paper.document import Comment, Formula, Text, read_document
 from symlb.paper.files import place
 from symlb.paper.premises import Premises
@@ -143,6 +144,8 @@ class _Reader:
             yield from self._marked(formula, mark)
         except Unreadable as error:
             yield LinkResult.unreadable(error)
+        except Exception as error:
+            yield LinkResult.unreadable(Unreadable(formula.opener, explanation(error)))
 
     def _marked(self, formula: Formula, mark: _Mark) -> Iterator[Found | LinkResult]:
         if len(formula.tokens) > MAX_FORMULA:

@@ -56,6 +56,13 @@ def test_what_is_shown_from_the_cache_is_the_same(searched, capfd, command):
     assert main([command, "top.py", "--no-cache"]) == 0 and searched()
 
 
+def test_the_tree_of_a_kept_result(searched, check, capfd):
+    check("top.py", "base.py")
+    assert main(["show", "top.py", "--tree"]) == 0 and "└─ base" in capfd.readouterr().out
+    searched()
+    assert (check("top.py", "base.py")[0], searched()) == (0, [])
+
+
 def test_no_cache_neither_reads_nor_writes(searched, check, cache_folder):
     check("top.py", "--no-cache")
     assert not cache_folder.exists()

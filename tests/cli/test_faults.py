@@ -10,6 +10,7 @@ import pytest
 
 from symlb.cli import main
 from symlb.kernel import arith
+from symlb.paper import checking
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full, a shell, or workers that are forked")
 
@@ -86,3 +87,11 @@ def test_a_claim_that_ends_its_process_loses_nothing_of_a_batch(tmp_path, capfd,
     (tmp_path / "claims.jsonl").write_text("".join(f'{{"id": "{x}", "claim": "{x} >= {x}"}}\n' for x in "xzy"))
     assert main(["prove", "--file", str(tmp_path / "claims.jsonl")]) == 2
     assert re.findall(r"^\w  \w+", capfd.readouterr().out, re.MULTILINE) == ["x  proved", "z  error", "y  proved"]
+
+
+def test_an_internal_error_in_reading_a_formula_loses_nothing_of_a_paper(tmp_path, check, monkeypatch):
+    tidy = checking.tidy
+    monkeypatch.setattr(checking, "tidy", lambda tokens: {}["inside"] if tokens[0].text == "z" else tidy(tokens))
+    (tmp_path / "paper.tex").write_text("".join(f"% symlb: check\n${name}^2 \\ge 0$\n" for name in "xzy"))
+    results = check(str(tmp_path / "paper.tex"))[1]
+    assert [result["verdict"] for result in results.values()] == ["proved", "error", "proved"]
