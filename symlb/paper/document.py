@@ -64,7 +64,7 @@ def _comment(token: Token, expander: Expander) -> Comment | Unreadable | None:
     tokens = [part for part in rest if part.kind != "comment"]
     if tokens and keyword in ("check", "reset"):
         return Unreadable(token, f"{keyword} stands alone on its line")
-    return Comment(token, keyword, expander.expanded(tokens))
+    return Comment(token, keyword, [part for one in expander.expanded(tokens) for part in _spelt_out(one)])
 
 
 def _spelt_out(token: Token) -> list[Token]:

@@ -8,9 +8,12 @@ from symlb.kernel.terms import Term, Var
 from symlb.paper.document import Comment, Formula
 from symlb.paper.prose import Place
 from symlb.syntax.names import printable
-from symlb.syntax.tex.lexer import as_typed, lex
+from symlb.syntax.tex.lexer import joined, lex
+from symlb.syntax.tex.vocabulary import DISPLAYS
 from symlb.syntax.tokens import Source, Token
 
+_LABEL = re.compile(r"\\label\{[^{}]*\}")
+_WITH_ARGUMENTS = tuple(rf"\begin{{{name}" for name, count in DISPLAYS.items() if count)
 _FAR = 150  # how many formulas back the start of a theorem may be
 _NEAR = 40  # and how many a range in running text
 _AHEAD = 4
@@ -35,16 +38,14 @@ def comment(keyword: str, typed: str, tokens: Sequence[Token] = ()) -> tuple[str
     return f"% symlb: {keyword} {printable(typed)}", Comment(tokens[0], keyword, list(tokens))
 
 
-def as_written(formula: Formula) -> str:
-    """The formula on one line, with the author's macros where its source can be quoted."""
+def as_given(formula: Formula) -> tuple[str, Comment]:
+    """The formula as a given on one line, with the author's macros where its source can be quoted."""
     opener, closer = formula.opener, formula.closer
     typed = opener.source.text[opener.start + len(opener.text) : closer.start]
     is_quotable = opener.source is closer.source and opener.source.text.startswith(opener.text, opener.start)
-    if not is_quotable or not formula.is_inline or "%" in typed or not typed.strip():
-        typed = re.sub(
-            r"\\(begin|end) ?\{(equation|align|gather|eqnarray)\*?\}|\\label\{[^{}]*\}", "", as_typed(formula.tokens)
-        )
-    return " ".join(typed.split())
+    if is_quotable and typed.strip() and "%" not in typed and not opener.text.startswith(_WITH_ARGUMENTS):
+        return comment("given", " ".join(_LABEL.sub("", typed).split()), formula.tokens)
+    return comment("given", joined([token.text for token in formula.tokens]) or "?")
 
 
 def subject(link: Term) -> Var | None:

@@ -14,7 +14,7 @@ from symlb.language.notation import integer
 from symlb.logic.definedness import obligations
 from symlb.logic.formulas import free_variables
 from symlb.paper.document import Comment, Formula
-from symlb.paper.hypotheses import Hypothesis, as_written, chosen, comment, reaching, subject
+from symlb.paper.hypotheses import Hypothesis, as_given, chosen, comment, reaching, subject
 from symlb.paper.premises import Premises
 from symlb.paper.prose import Place, Prose, Role
 from symlb.paper.report import LinkResult, PaperReport
@@ -44,6 +44,7 @@ class _Entry(NamedTuple):
     place: Place
     pieces: list[Piece]
     comments: list[Comment]  # those in force
+    where: str  # where its comments go
 
 
 class Survey:
@@ -51,11 +52,12 @@ class Survey:
         self.prose = Prose()
         self._report, self._seconds = report, min(seconds, SECONDS)
         self._entries: list[_Entry] = []
+        self._last: Token | None = None  # the end of the last formula
         self._stated: dict[int, Hypothesis] = {}
 
     def add(self, formula: Formula, premises: Premises | None) -> int:
         """Note the next formula, and give its number. Without premises it is not read."""
-        entry = _Entry(self.prose.place(), [], list(premises.comments) if premises else [])
+        entry = _Entry(self.prose.place(), [], list(premises.comments) if premises else [], self._where(formula))
         if premises and not premises.broken:
             with suppress(Unreadable):
                 entry.pieces.extend(display(tokens := tidy(formula.tokens)).pieces)
@@ -65,6 +67,13 @@ class Survey:
             self._stated[len(self._entries)] = hypothesis
         self._entries.append(entry)
         return len(self._entries) - 1
+
+    def _where(self, formula: Formula) -> str:
+        """A mark takes the next formula, so it cannot go above a line on which another one ends."""
+        opener, last, self._last = formula.opener, self._last, formula.closer
+        if last and (last.source, last.line) == (opener.source, opener.line):
+            return f"break line {opener.line} before this formula, and paste there"
+        return f"paste above line {opener.line}"
 
     def results(self, number: int) -> list[LinkResult]:
         entry, report = self._entries[number], self._report
@@ -96,7 +105,7 @@ def _hypothesis(formula: Formula, entry: _Entry) -> Hypothesis | None:
     """The formula as something that the text assumes: an inline range, or what follows words such as `let`."""
     if not entry.pieces or entry.place.role is Role.MENTION:
         return None
-    lines = [comment("given", as_written(formula), formula.tokens)]
+    lines = [as_given(formula)]
     reading = Premises([*entry.comments, lines[0][1]]).read([])
     if not (links := reading.given[len(Premises(entry.comments).read([]).given) :]):
         return None
@@ -211,7 +220,7 @@ class _Trial:
         """The comments that check the suspect links, or else all those that were proved, with the fewest givens."""
 
         def covered(one: _Try) -> list[int]:
-            needed = {at: result.decision.given for at, result in shown.items() if result.decision}
+            needed = {at: result.decision.given for at, result in shown.items() if result.decision is not None}
             return [at for at in needed if {*needed[at]} <= {*one.links[at].claim.given, *one.links[at].claim.asides}]
 
         is_suspect = any(result.verdict is Verdict.REFUTED for result in shown.values())
@@ -221,7 +230,7 @@ class _Trial:
         comments = ["% symlb: reset"] * (not self._entry.comments) + [text for text, _ in best.lines]
         comments += ["% symlb: check"] + [f"% symlb: skip {', '.join(skipped)}"] * bool(skipped)
         if is_suspect:
-            return "this formula is suspect; to check it as you mend it, paste above it:", comments
+            return f"this formula is suspect; to check it as you mend it, {self._entry.where}:", comments
         if best.lines:
-            return "if the text assumes these givens, paste above the formula:", comments
-        return "to keep it checked, paste above the formula:", comments
+            return f"if the text assumes these givens, {self._entry.where}:", comments
+        return f"to keep it checked, {self._entry.where}:", comments

@@ -51,3 +51,19 @@ def test_the_comments_can_be_pasted(checked):
     comments = [line for link in checked(f"{opening}\n{formula}").results for line in link.comments]
     report = checked("\n".join([opening, *comments, formula]), survey=False)
     assert report.counts == {"checked": 1, "proved": 1, "unmarked_formulas": 2, "skipped": 1, "remarks": 0}
+
+
+@pytest.mark.parametrize(
+    "assumed", [r"\begin{equation}\label{a} 2t \le % small" "\n" r"k \end{equation}", r"\[ 2t \le k \]"]
+)
+def test_a_displayed_assumption_can_be_pasted(checked, assumed):
+    formula = r"$4t \le 2k$"
+    (link,) = checked(f"Suppose {assumed} Then {formula}").results
+    assert "break line" in link.advice
+    assert checked("\n".join([*link.comments, formula]), survey=False).verdicts == ["proved"]
+
+
+def test_the_comments_of_a_suspect_link_refute_it(checked):
+    formula = r"\[ \mathbb{E}[Z] = \log\frac{1+t}{t} = \log(1+t) + \log t \]"
+    link = checked(formula).results[-1]
+    assert checked("\n".join([*link.comments, formula]), survey=False).verdicts == ["refuted"]

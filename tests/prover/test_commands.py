@@ -33,6 +33,7 @@ def run_file(capsys, tmp_path, content, *words):
         (["-h*h <= 0"], 0, "proved"),
         (["x > 0", "--given=x>1"], 0, "proved"),
         (["n^2 >= n", "--integer", "n"], 0, "proved"),
+        (["f(x)^2 >= 0", "--function", "f"], 0, "proved"),
         (["e > 2", "--real", "e"], 1, "refuted"),
         (["cosh(x) <= exp(x^2/2)", "--timeout", "1e-4"], 3, "unknown"),
         (["2x > 0"], 2, "error"),
@@ -102,3 +103,10 @@ def test_an_interrupt_leaves_no_process_behind(tmp_path):
     while _session_members(process.pid) and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not _session_members(process.pid)
+
+
+def test_one_json_array_gets_one_message(capsys, tmp_path):
+    (tmp_path / "claims.json").write_text(json.dumps(list(map(json.loads, LINES)), indent=2), encoding="utf-8")
+    code, [answer] = run(capsys, "prove", "--file", str(tmp_path / "claims.json"))
+    assert code == 2
+    assert "one object a line" in answer["message"]
