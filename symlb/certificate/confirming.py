@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from symlb.certificate.constants import last_comparison, tie
 from symlb.certificate.models import Model, Premises, meets, premises_of, with_numbers
@@ -13,7 +14,10 @@ from symlb.errors import KernelError, NotProved
 from symlb.kernel.terms import Term, instance_of
 from symlb.kernel.theorems import Theorem
 from symlb.language.notation import And
-from symlb.logic.definedness import Obligation, obligations
+from symlb.logic import definedness
+from symlb.logic.definedness import Obligation
+
+obligations = lru_cache(maxsize=1024)(definedness.obligations)  # results share most of their givens
 
 
 class NoModel(NotProved):

@@ -11,6 +11,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from symlb.certificate import packing
 from symlb.certificate.confirming import confirm_theorems
@@ -70,7 +71,7 @@ def _entry(key: str, write: Writer, theorem: Theorem, report: Report | None) -> 
         record["steps"] = [_step_record(step, write) for step in report.steps]
     record["needs"] = [name for name in write.left_out if " " not in name]
     shapes = struct.pack(f"{1 + len(write.shapes)}q", len(write.shapes), *write.shapes)
-    return shapes + packing.packed(write.lines, [record], level=1)
+    return shapes + packing.packed(write.lines, [record | {"checksum": crc32(shapes)}], level=1)
 
 
 class Store:
@@ -110,10 +111,12 @@ class Store:
 
     def keep_theorem(self, result: Result, theorem: Theorem | None) -> None:
         self.searches += 1
-        if (key := self._key(result)) is not None and theorem is not None and key in self._theorems:
+        if (key := self._key(result)) is None:
+            return
+        if theorem and key in self._theorems and self._theorems[key].conclusion is theorem.conclusion:
             self._learn(key, theorem)  # its entry is there already, and may have a check that passed
             self._peers.publish(result, key, None)
-        elif key is not None:
+        else:
             self._keep(result, key, theorem)
 
     def report(self, lemma: Lemma) -> Report | None:
@@ -178,7 +181,7 @@ class Store:
             raise LookupError(key)
         end = 8 * (1 + struct.unpack_from("q", data)[0])
         file, shapes = packing.unpacked(data[end:]), memoryview(data)[8:end].cast("q").tolist()
-        if field(record := file.at(file.results[0]), "key", str) != key:
+        if field(record := file.at(file.results[0]), "key", str) != key or record["checksum"] != crc32(data[:end]):
             raise LookupError(key)
         return _Entry(Replay(file, self._theorems.__getitem__, shapes, self._replayed), record)
 
