@@ -12,7 +12,7 @@ from symlb.proofs.optimisation.setting import Setting, any_problem, balls, cubes
 (d, K, M, _), Theta = balls.sizes, balls.region
 j, m, outer = reals("j m D_outer")
 (g, theta), algorithm = variables("g theta", VECTOR), variable("algorithm", ALGORITHM)
-origin, problem, z = Lambda(j, 0), any_problem(alphabet("Z")), variable("z", LETTER)
+origin, problem, z = Lambda(j, 0), any_problem(space("Z")), variable("z", LETTER)
 
 
 def on_class(setting: Setting, method: Term, value: Term) -> Term:

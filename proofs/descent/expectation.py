@@ -9,9 +9,17 @@ induction. By convexity the mean iterate has at most the mean gap.
 from symlb import *
 from symlb.language.descent import along, centroid, latest_iterate, over_rounds
 from symlb.language.optimisation import risk, unbiased
-from symlb.language.spaces import all_of
 from symlb.proofs.convex.means import convex_at_mean
-from symlb.proofs.descent.draws import mean_below, one_more_draw
+from symlb.proofs.descent.draws import (
+    mean_along,
+    mean_below,
+    mean_below_share,
+    mean_less_penalty,
+    mean_of_remainder,
+    mean_under_ceiling,
+    one_more_answer,
+    reaches,
+)
 from symlb.proofs.descent.iterates import iterates_stay_inside, run
 from symlb.proofs.descent.pathwise import allowance, excess, sgd_pathwise, term, within
 from symlb.proofs.optimisation.setting import any_problem, balls
@@ -20,7 +28,7 @@ from symlb.theory.descent import number_of_answers, sgd_is_told, sgd_outputs
 (d, _, M, D), Theta, alpha = balls.sizes, balls.region, run.step
 j, k, m, n, step = reals("j k m n step")
 theta, past, w, z = variable("theta", VECTOR), alphabet("past", VECTOR), alphabet("w"), variable("z", LETTER)
-problem = any_problem(alphabet("Z"))
+problem = any_problem(space("Z"))
 noise, optimum, G = problem.noise, problem.best, problem.oracle
 at_iterates = latest_iterate(*run)  # the algorithm that never stops to average
 told = answers(at_iterates, G, w)
@@ -52,18 +60,24 @@ mean_term = noise.expect(z, term(G(theta, z), theta, step, optimum))
 
 @lemma(
     given=[natural(d), *balls.conditions(problem), In(theta, Theta), step >= 0],
-    claim=all_of(finite(mean_term), mean_term >= problem.gap(theta) - step * M**2 / 2),
+    claim=reaches(mean_term, problem.gap(theta) - step * M**2 / 2),
 )
 def sgd_mean_round(proof: Proof) -> None:
     """At a query θ, the mean of ⟨g, θ − θ*⟩ − α·‖g‖²/2 is at least the gap at θ less α·M²/2."""
     mean_answer = Lambda(j, noise.expect(z, G(theta, z, j)))
     tangent = proof.have(subgradient(d, Theta, problem.objective, theta, mean_answer), by=unbiased)
-    proof.have(problem.gap(theta) <= along(d, mean_answer, optimum, theta), by=tangent(optimum))
-    proof.have(AtMost(noise.expect(z, squared_norm(d, G(theta, z))), M**2))
+    proof.have(along(d, mean_answer, optimum, theta) >= problem.gap(theta), by=tangent(optimum))
+    proof.use(mean_along(P=noise, X=G(theta), u=Lambda(j, theta(j) - optimum(j))), by=unbiased)
+    proof.use(proof.have(balls.bounds(problem))(theta))
+    rise, length = Lambda(z, along(d, G(theta, z), optimum, theta)), Lambda(z, squared_norm(d, G(theta, z)))
+    proof.calc(noise.expect(z, rise(z))).eq(along(d, mean_answer, optimum, theta)).ge(problem.gap(theta))
+    proof.use(mean_less_penalty(P=noise, f=rise, g=length, a=problem.gap(theta), b=M**2, c=step))
 
 
 latest = run.latest(past)
 later, last_term = cons(G(latest, z), past), term(G(latest, z), latest, alpha(n + 1), optimum)
+last_round = sgd_mean_round(theta=latest, step=alpha(n + 1))
+least = problem.gap(latest) - alpha(n + 1) * M**2 / 2  # what that round gains, in the mean
 
 
 @lemma(given=[*setting, Eq(size(past), n)], claim=between(0, gaps(past), potential(n, past)), hints=examples)
@@ -71,12 +85,12 @@ def sgd_potential(proof: Proof) -> None:
     """The potential is at least the sum of the gaps: take the mean of the pathwise inequality over one more answer."""
     proof.use(iterates_stay_inside)
     proof.use(proof.have(run.slows)(n + 1))
-    proof.use(sgd_mean_round(theta=latest, step=alpha(n + 1)))
+    proof.have(gaps(past) >= 0)
     room = allowance(optimum, n + 1) - over_rounds(past, excess(optimum))
     with proof.each(z, noise.alphabet):
-        below = proof.have(last_term <= room, by=sgd_pathwise(past=later, u=optimum))
-    proof.have(noise.expect(z, last_term) <= room, by=below)
-    proof.have(gaps(past) >= 0)
+        proof.have(last_term <= room, by=sgd_pathwise(past=later, u=optimum))
+    proof.use(last_round)
+    proof.use(mean_under_ceiling(P=noise, f=Lambda(z, last_term), a=least, c=room))
 
 
 @lemma(
@@ -88,11 +102,13 @@ def sgd_one_more_round(proof: Proof) -> None:
     """Given the past, a round raises the mean of the potential by no more than it raises the budget."""
     proof.use(iterates_stay_inside)
     proof.use(proof.have(run.slows)(n + 1))
-    proof.use(sgd_mean_round(theta=latest, step=alpha(n + 1)))
-    known = potential(n, past) + budget(n + 1) - budget(n) + problem.gap(latest) - alpha(n + 1) * M**2 / 2
+    known = potential(n, past) + budget(n + 1) - budget(n)
     with proof.each(z, noise.alphabet):
-        same = proof.have(Eq(potential(n + 1, later), known - last_term))
-    proof.have(Eq(noise.expect(z, potential(n + 1, later)), known - noise.expect(z, last_term)), by=same)
+        proof.have(Eq(potential(n + 1, later), known + least - last_term))
+    proof.use(last_round)
+    proof.use(
+        mean_of_remainder(P=noise, f=Lambda(z, last_term), a=least, g=Lambda(z, potential(n + 1, later)), b=known)
+    )
 
 
 def expected(count: Term, value: Term) -> Term:
@@ -103,19 +119,19 @@ def expected(count: Term, value: Term) -> Term:
 def sgd_total_gap(proof: Proof) -> None:
     """The gaps of the first n + 1 iterates have a sum whose mean is finite, and within the budget."""
 
-    def on_each_run(count: Term, statement: Term, reason: Lemma) -> None:
+    def on_each_run(count: Term, result: Lemma) -> None:
         with proof.each(w, words(noise.alphabet, count)):
             proof.use(number_of_answers(algorithm=at_iterates, n=count))
-            proof.have(statement, by=reason(n=count, past=told))
+            proof.use(result(n=count, past=told))
 
     with proof.induction(m, AtMost(expected(m, potential(m, told)), budget(m))) as every:
-        old, new = (Lambda(w, potential(count, told)) for count in (m, m + 1))
-        rise = budget(m + 1) - budget(m)
-        on_each_run(m + 1, new(w) >= 0, sgd_potential)
-        on_each_run(m, AtMost(noise.expect(z, new(cons(z, w))), old(w) + rise), sgd_one_more_round)
-        proof.use(one_more_draw(P=noise, n=m, U=old, V=new, b=budget(m), c=rise))
+        old, new = (Lambda(past, potential(count, past)) for count in (m, m + 1))
+        on_each_run(m + 1, sgd_potential)
+        proof.have(ForAll(w, words(noise.alphabet, m + 1), new(told) >= 0))
+        on_each_run(m, sgd_one_more_round)
+        proof.use(one_more_answer(P=noise, algorithm=at_iterates, n=m, U=old, V=new, b=budget(m), c=budget(m + 1)))
     proof.use(every(n))
-    on_each_run(n, between(0, gaps(told), potential(n, told)), sgd_potential)
+    on_each_run(n, sgd_potential)
     proof.use(mean_below(P=noise**n, f=Lambda(w, gaps(told)), g=Lambda(w, potential(n, told)), b=budget(n)))
 
 
@@ -137,8 +153,7 @@ def sgd_averaging(proof: Proof) -> None:
         proof.use(iterates_stay_inside(past=told))
         proof.use(convex_at_mean(points=run.visited(told)))
         proof.have(between(0, problem.gap(output), gaps(told) / (n + 1)))
-    small, large = Lambda(w, problem.gap(output)), Lambda(w, gaps(told) / (n + 1))
-    proof.use(mean_below(P=noise**n, f=small, g=large, b=expected(n, gaps(told)) / (n + 1)))
+    proof.use(mean_below_share(P=noise**n, f=Lambda(w, problem.gap(output)), g=Lambda(w, gaps(told)), c=n + 1))
     proof.have(proof.claim, by=risk)
 
 

@@ -14,7 +14,7 @@ from symlb.proofs.optimisation.setting import any_problem, balls
 (d, K, M, D), Theta, (Pi, start, alpha) = balls.sizes, balls.region, run
 k, m, n, r = reals("k m n r")
 centre, theta = variables("c theta", VECTOR)
-problem = any_problem(alphabet("Z"))
+problem = any_problem(space("Z"))
 optimum = problem.best
 setting = [*run.is_feasible, *balls.conditions(problem), within(D, optimum), natural(K), K >= 1]
 

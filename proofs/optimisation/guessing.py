@@ -161,9 +161,10 @@ def loads_at_most(value: Term, bound: Term) -> Term:
 
 query, rates = algorithm(past), [t <= 1, between(0, p, 1)]
 earlier = Lambda([past, v], Bernoulli(p).expect(z, payoff(cons(oracle(query, z), past), v)))
+example: dict[Term, object] = {payoff: [Lambda(past, names(x)), Lambda(past, names(query))], B: 1}
 
 
-@lemma(given=[*sizes, *rates, B >= 0, loads_at_most(payoff, B)], claim=loads_at_most(earlier, B * gain))
+@lemma(given=[*sizes, *rates, B >= 0, loads_at_most(payoff, B)], claim=loads_at_most(earlier, B * gain), hints=example)
 def load_of_a_round(proof: Proof) -> None:
     """One query, whose answer is blank with probability 1 − p, multiplies the greatest load by at most 1 − p + p/t."""
     light = proof.have(loads_at_most(payoff, B))
@@ -183,7 +184,7 @@ def carries(value: Term, bound: Term, rounds: TermLike) -> Term:
     return on_every_face(face.load(expected(value, rounds)) <= bound * gain**rounds)
 
 
-@lemma(given=[*sizes, *rates, natural(K), B >= 0, loads_at_most(payoff, B)], claim=carries(payoff, B, K))
+@lemma(given=[*sizes, *rates, natural(K), B >= 0, loads_at_most(payoff, B)], claim=carries(payoff, B, K), hints=example)
 def load_of_a_run(proof: Proof) -> None:
     """K queries multiply the greatest load by at most (1 − p + p/t)^K. The induction takes off the last one."""
     f, C = function("f", past.sort, VECTOR, REAL), real("C")

@@ -14,7 +14,7 @@ from functools import partial
 from symlb import *
 from symlb.language.optimisation import risk
 from symlb.proofs.optimisation.setting import Setting, any_problem, any_seeds, cubes, seed, unknowns
-from symlb.proofs.testing.worst_case import mean_to_worst_case
+from symlb.proofs.testing.worst_case import mean_risk_to_worst_case, mean_to_worst_case
 from symlb.tactics.reasons import Instance, Reasons
 
 Theta, algorithm, K, is_algorithm = cubes.region, cubes.algorithm, cubes.K, cubes.is_algorithm
@@ -162,6 +162,15 @@ def minimax_from_mean(proof: Proof) -> None:
     proof.witness(proof.claim, R(v), optimum(v), draws, P(v), G(v))
 
 
+@lemma(
+    given=[natural(K), minimiser(Theta, some.objective, some.best), distribution(some.noise), is_algorithm],
+    claim=cubes.risk(some) >= 0,
+)
+def risk_nonnegative(proof: Proof) -> None:
+    """An algorithm that stays in the region has no negative risk."""
+    proof.have(proof.claim, by=risk)
+
+
 with_seed = cubes.randomised
 
 
@@ -174,8 +183,16 @@ def randomised_minimax(proof: Proof) -> None:
     """If each seed leaves a mean risk of at least b over a finite family in the class, then some problem of the class
     gives the randomised algorithm a risk of at least b. The oracle may read the hidden instance.
     """
-    suffered = any_seeds.expect(seed, with_seed.risk(family.problem))
-    proof.calc(Mean(v, family.instances, suffered)).eq(any_seeds.expect(seed, family.within(with_seed).mean_risk)).ge(b)
-    worst = mean_to_worst_case(V=family.instances, risk=Lambda(v, suffered), b=b)
-    proof.obtain(v, In(v, family.instances) & (suffered >= b), by=worst)
+    suffered = with_seed.risk(family.problem)
+    with proof.each(v, family.instances), with_seed.fixing_seed(proof):
+        proof.use(risk_nonnegative(algorithm=with_seed.algorithm, R=R(v), theta_star=optimum(v), P=P(v), G=G(v)))
+    mean = Mean(v, family.instances, any_seeds.expect(seed, suffered))
+    proof.sum_over(
+        seed, any_seeds.alphabet, Mean(v, family.instances, any_seeds(seed) * suffered) >= any_seeds(seed) * b
+    )
+    proof.have(AtLeast(mean, b))
+    worst = mean_risk_to_worst_case(
+        A=any_seeds.alphabet, V=family.instances, P=Lambda(v, any_seeds.mass), loss=Lambda([v, seed], suffered), b=b
+    )
+    proof.obtain(v, In(v, family.instances) & with_seed.suffers(family.problem, b), by=worst)
     proof.witness(proof.claim, R(v), optimum(v), draws, P(v), G(v))

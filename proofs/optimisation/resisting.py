@@ -15,7 +15,7 @@ from symlb.proofs.optimisation.argmax import argmax, first_maximum, height, lead
 from symlb.proofs.optimisation.faces import Face, freedom, whole, whole_cube
 from symlb.proofs.optimisation.guessing import Hidden, reach
 from symlb.proofs.optimisation.max_family import max_family, max_family_floor, max_family_in_class, max_family_radius
-from symlb.proofs.optimisation.setting import Setting, balls, cubes, parts_of
+from symlb.proofs.optimisation.setting import Setting, balls, cubes
 from symlb.tactics.reasons import Reasons
 from symlb.theory.counting import sum_at_one_index
 
@@ -151,7 +151,7 @@ def by_resisting(proof: Proof, setting: Setting, k: Term, value: Term, inside: R
     proof.obtain(v, hard, by=resisting_oracle(k=k, D=setting.D))
     proof.have(In(family.problem.best, setting.region), by=inside)
     proof.use(max_family_in_class(k=k, p=always, D=setting.D))
-    proof.witness(family.minimax(value), *parts_of(family.problem))
+    proof.witness(family.minimax(value), *family.problem.parts)
 
 
 sizes = [natural(d), natural(K), K < d, M > 0, D > 0, cubes.is_algorithm]

@@ -12,7 +12,7 @@ _j, _theta, _past = real("j"), variable("theta", VECTOR), alphabet("past", VECTO
 _d, _K, _M, _D = reals("d K M D")
 _region, _algorithm = variable("Theta", REGION), variable("algorithm", ALGORITHM)
 seed = variable("s", Sort("Seed"))
-any_seeds = Law(alphabet("S", seed.sort), function("Q", seed.sort, REAL))
+any_seeds = Law(space("S", seed.sort), function("Q", seed.sort, REAL))
 
 
 def any_problem(draws: Term) -> Problem:
@@ -22,14 +22,9 @@ def any_problem(draws: Term) -> Problem:
     return Problem(variable("R", OBJECTIVE), variable("theta_star", VECTOR), noise, oracle)
 
 
-def parts_of(problem: Problem) -> list[Term]:
-    """What a statement that some problem exists asks for."""
-    return [problem.objective, problem.best, problem.noise.alphabet, problem.noise.mass, problem.oracle]
-
-
 def unknowns(problem: Problem) -> list[Var]:
     """The variables of `any_problem`."""
-    return [part for part in parts_of(problem) if isinstance(part, Var)]
+    return [part for part in problem.parts if isinstance(part, Var)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,9 +108,9 @@ class Setting:
 
     def suffers(self, problem: Problem, bound: Term) -> Term:
         """The risk is at least the bound. Its mean over the seed may be infinite."""
-        return (
-            AtLeast(self.seeds.expect(seed, self.risk(problem)), bound) if self.seeds else self.risk(problem) >= bound
-        )
+        if self.seeds:
+            return AtLeast(self.seeds.expect(seed, self.risk(problem)), bound)
+        return problem.risk_at_least(self.algorithm, self.K, bound)
 
     def defeats(self, problem: Problem, bound: Term) -> Term:
         """The problem is in the class, and gives the algorithm a risk of at least the bound."""

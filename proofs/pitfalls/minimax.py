@@ -6,13 +6,14 @@ Two of them claim more than MD, and an algorithm that always outputs 0 does no w
 from symlb import *
 from symlb.derivation.pitfall import Values, at, refuting
 from symlb.language.optimisation import risk, unbiased
+from symlb.proofs.descent.draws import mean_along, mean_less_penalty, mean_under_ceiling
 from symlb.proofs.optimisation.setting import any_problem, cubes, unknowns
 from symlb.proofs.testing.separation import point
 
 d, j, delta, D, K, M = reals("d j delta D K M")
 Theta, algorithm = cubes.region, cubes.algorithm
 theta, past = variable("theta", VECTOR), alphabet("past", VECTOR)
-problem = any_problem(alphabet("Z"))
+problem = any_problem(space("Z"))
 R, optimum, noise, parts = problem.objective, problem.best, problem.noise, unknowns(problem)
 z, always_zero = element("z", noise.alphabet), Lambda(past, point(0))
 box, in_class, is_algorithm = Lambda([d, D], cubes.cube(D)), cubes.admits(problem), cubes.is_algorithm
@@ -20,30 +21,28 @@ on_box = Lambda(Theta, in_class)(box(d, D))
 sizes = [natural(d), d >= 1, natural(K), K >= 1, M > 0, D > 0]
 
 
-@lemma(given=[natural(d), natural(K), M > 0, D > 0, on_box], claim=problem.risk(always_zero, K) <= M * D)
+@lemma(given=[natural(d), natural(K), M > 0, D > 0, on_box], claim=problem.risk_at_most(always_zero, K, M * D))
 def risk_of_centre(proof: Proof) -> None:
     """On the cube [−D, D]^d with E‖g‖₁² ≤ M², always giving the centre has a risk of at most MD."""
     g = problem.oracle(point(0), z)
-    mean_answer = Lambda(j, noise.expect(z, g(j)))
+    mean_answer, fall = Lambda(j, noise.expect(z, g(j))), Lambda(j, point(0)(j) - optimum(j))
     proof.have(In(point(0), box(d, D)))
     tangent = proof.have(subgradient(d, box(d, D), R, point(0), mean_answer), by=unbiased)
-    proof.have(noise.expect(z, norm1(d, g) ** 2) <= M**2)
-    proof.sum_over(z, noise.alphabet, 2 * M * noise(z) * norm1(d, g) <= noise(z) * (norm1(d, g) ** 2 + M**2))
+    proof.have(problem.gap(point(0)) <= Sum(j, indices(d), mean_answer(j) * fall(j)), by=tangent(optimum))
+    drop, length = Lambda(z, Sum(j, indices(d), g(j) * fall(j))), Lambda(z, norm1(d, g) ** 2)
     with proof.each(z, noise.alphabet):
-        proof.have(Sum(j, indices(d), -g(j) * optimum(j)) <= D * norm1(d, g), by=norm1)
-    (
-        proof.calc(problem.risk(always_zero, K))
-        .eq(problem.gap(point(0)), by=risk)
-        .le(-Sum(j, indices(d), mean_answer(j) * optimum(j)), by=tangent(optimum))
-        .eq(noise.expect(z, Sum(j, indices(d), -g(j) * optimum(j))))
-        .le(D * noise.expect(z, norm1(d, g)))
-        .le(M * D)
-    )
+        proof.calc(drop(z)).le(D * norm1(d, g), by=norm1).le(D / M * length(z) / 2 + M * D / 2)
+    proof.use(mean_along(P=noise, X=Lambda(z, g), u=fall), by=unbiased)
+    proof.use(mean_less_penalty(P=noise, f=drop, g=length, a=problem.gap(point(0)), b=M**2, c=D / M))
+    penalised, least = Lambda(z, drop(z) - D / M * length(z) / 2), problem.gap(point(0)) - D / M * M**2 / 2
+    proof.use(mean_under_ceiling(P=noise, f=penalised, a=least, c=M * D / 2))
+    proof.have(problem.gap(point(0)) <= M * D)
+    proof.have(proof.claim, by=risk)
 
 
 def some_problem(bound: Term) -> Term:
     """Some problem in the class gives the algorithm a risk of at least the bound."""
-    return Exists(parts, in_class & (problem.risk(algorithm, K) >= bound))
+    return Exists(parts, in_class & problem.risk_at_least(algorithm, K, bound))
 
 
 def refute_with_centre(proof: Proof, witness: Values, bound: Term) -> None:
@@ -54,6 +53,7 @@ def refute_with_centre(proof: Proof, witness: Values, bound: Term) -> None:
             statement = statement.args[0](part)
             proof.obtain(part, statement)
         proof.use(risk_of_centre(d=witness[d], K=witness[K], M=witness[M], D=witness[D]))
+        proof.have(at(witness, problem.risk(algorithm, K) >= bound), by=risk)
         proof.have(at(witness, bound <= M * D))
 
 
@@ -76,6 +76,8 @@ narrow: Values = {
     witness=narrow,
     fault=Fault.BROKEN_PROOF,
     repair="le_cam_lower_bound",
+    # No sample finds a problem in the class. risk_of_centre is checked on problems that are built for it.
+    checked_on=without_radius > M * D,
 )
 def dropped_radius(proof: Proof) -> None:
     """The two-point bound (δMD/2)·(1 − √(3Kδ²/2)) is false without its factor D.
@@ -95,7 +97,6 @@ few_queries: Values = {d: 600, K: 1, M: 1, D: 1, Theta: box(600, 1), algorithm: 
     witness=few_queries,
     fault=Fault.FALSE_STATEMENT,
     repair="minimax_sandwich_cube",
-    # Problems in 600 dimensions are too large to sample. risk_of_centre has its own check, in fewer.
     checked_on=cube_bound > M * D,
 )
 def sandwich_for_every_k(proof: Proof) -> None:

@@ -21,8 +21,9 @@ from symlb.kernel.terms import Term, TermLike, abstract, as_term, number, substi
 from symlb.kernel.theorems import Theorem, assume
 from symlb.language.notation import Eq, Lambda, real
 from symlb.language.optimisation import answers
-from symlb.logic.rules import extensional, sides, symmetric, transport, unfolded
+from symlb.logic.rules import extensional, sides, symmetric, transport
 from symlb.proofs.optimisation import minimax, separable
+from symlb.theory.descent import risk_as_sum
 
 _point, _there, _sign, _letter = (bound_variable(name) for name in ("theta", "other", "v", "z"))
 
@@ -142,6 +143,6 @@ class Optimisation(RiskProblem):
         values = self._named(apart=self.apart, tau=plan.distance, estimate=output)
         gap = argument.apply(separable.separable_mean_gap, **values)
         (member,), (vertex, _) = self.method.members, self.method.index
-        risk = extensional(vertex, unfolded(self.risk(member)))
+        risk = extensional(vertex, risk_as_sum(self.risk(member)))
         total = transport(symmetric(risk), abstract(sides(risk)[1], gap.conclusion), gap)
         return argument.state(total, separable.separable_mean_gap)

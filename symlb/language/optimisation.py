@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from symlb.kernel.sorts import ALPHA, BOOL, REAL, arrow, list_of
 from symlb.kernel.terms import Term, TermLike, call, variable
-from symlb.language.lists import ForAll, Sum, alphabet, cons, empty, fold, indices
+from symlb.language.lists import ForAll, Sum, alphabet, cons, dummy, empty, fold, indices, point_sort
 from symlb.language.notation import (
     VECTOR,
     And,
@@ -21,6 +21,7 @@ from symlb.language.notation import (
     variables,
 )
 from symlb.language.probability import Law, distribution
+from symlb.language.spaces import AtLeast, AtMost, finite, is_list, space
 
 REGION, OBJECTIVE, ALGORITHM = arrow(VECTOR, BOOL), arrow(VECTOR, REAL), arrow(list_of(VECTOR), VECTOR)
 
@@ -31,7 +32,7 @@ _region, _R, _algorithm = (
     variable("R", OBJECTIVE),
     variable("algorithm", ALGORITHM),
 )
-_z, _Z, _w, _past = variable("z", ALPHA), alphabet("Z", ALPHA), alphabet("w", ALPHA), alphabet("past", VECTOR)
+_z, _Z, _w, _past = variable("z", ALPHA), space("Z", ALPHA), alphabet("w", ALPHA), alphabet("past", VECTOR)
 _p, _G = function("p", ALPHA, REAL), function("G", VECTOR, ALPHA, VECTOR)
 _noise = Law(_Z, _p)
 
@@ -57,10 +58,11 @@ subgradient = definition("subgradient", [_d, _region, _R, _a, _g], ForAll(_b, _r
 
 # The oracle answers the query a with G(a, z), for a fresh draw z from the noise.
 _mean_answer = Lambda(_j, _noise.expect(_z, _G(_a, _z, _j)))
+_has_mean = ForAll(_j, indices(_d), finite(_mean_answer(_j)))
 unbiased = definition(
     "unbiased",
     [_d, _region, _R, _Z, _p, _G],
-    ForAll(_a, _region, subgradient(_d, _region, _R, _a, _mean_answer)),
+    ForAll(_a, _region, _has_mean & subgradient(_d, _region, _R, _a, _mean_answer)),
 )
 problem = definition(
     "problem",
@@ -85,7 +87,10 @@ risk = definition(
 
 @dataclass(frozen=True)
 class Problem:
-    """An objective with a minimiser, and an oracle that answers `oracle(point, z)` for a draw z of the noise."""
+    """An objective with a minimiser, and an oracle that answers `oracle(point, z)` for a draw z of the noise.
+
+    The noise is a law on a list or on any space.
+    """
 
     objective: Term
     best: Term
@@ -96,17 +101,30 @@ class Problem:
     def parts(self) -> tuple[Term, ...]:
         return self.objective, self.best, self.noise.alphabet, self.noise.mass, self.oracle
 
+    @property
+    def _arguments(self) -> tuple[Term, ...]:
+        return self.objective, self.best, self.noise.space, self.noise.mass, self.oracle
+
     def posed_on(self, dimension: TermLike, region: Term) -> Term:
         """The objective is convex on the region with that minimiser, and the oracle is unbiased there."""
-        return call("problem", dimension, region, *self.parts)
+        return call("problem", dimension, region, *self._arguments)
 
     def gap(self, point: Term) -> Term:
         return self.objective(point) - self.objective(self.best)
 
     def risk(self, algorithm: Term, queries: TermLike) -> Term:
         """The expected gap of the algorithm's output after that many adaptive queries."""
-        return risk(algorithm, queries, *self.parts)
+        return risk(algorithm, queries, *self._arguments)
 
     def risk_at_most(self, algorithm: Term, queries: TermLike, bound: TermLike) -> Term:
         """That expected gap is finite, and at most the bound."""
-        return self.risk(algorithm, queries) <= bound
+        value = self.risk(algorithm, queries)
+        return value <= bound if is_list(self.noise.alphabet) else AtMost(value, bound)
+
+    def risk_at_least(self, algorithm: Term, queries: TermLike, bound: TermLike) -> Term:
+        """That expected gap, which may be infinite, is at least the bound."""
+        if is_list(self.noise.alphabet):
+            return self.risk(algorithm, queries) >= bound
+        draws = dummy("w", list_of(point_sort(self.noise.alphabet)), algorithm, queries, *self.parts)
+        output = algorithm(answers(algorithm, self.oracle, draws))
+        return AtLeast((self.noise**queries).expect(draws, self.gap(output)), bound)

@@ -71,7 +71,7 @@ def _is_recurrence(demand: Demand) -> bool:
     clause = demand.clause
     uses = [part for part in subterms(clause.atom, *clause.guards) if part.args and head_of(part) is demand.name]
     steps = {use.args[0] for use in uses}
-    counters = [name for name in clause.variables if steps == {name, name + 1}]
+    counters = [name for name in clause.variables if name.sort is REAL and steps == {name, name + 1}]
     latest = [side for side in clause.atom.args if head_of(side) is demand.name and height(side) == 1]
     earlier = [part for part in (*clause.atom.args, *clause.guards) if part not in latest]
     return (

@@ -8,7 +8,7 @@ from typing import cast
 
 from symlb.kernel.primitives import implies, universal
 from symlb.kernel.sorts import REAL, Sort
-from symlb.kernel.terms import App, Const, Lam, Num, Term, Var, apply, call, subterms
+from symlb.kernel.terms import App, Const, Lam, Num, Term, Var, apply, call, number, subterms
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.notation import fresh
 from symlb.numeric.evaluate import meaning_by_definition
@@ -172,8 +172,11 @@ def worst_at_corners(clause: Clause, oracles: Collection[Term]) -> bool:
     """Does the clause bound a convex function of one point of a region, so that a box's corners decide it?
 
     The answers of the `oracles` count as affine: by construction each coordinate rises with that of the point.
+    To be integrable is to have some bound.
     """
     order, points = sides(clause.atom), clause.unbounded()
+    if clause.atom.op == "integrable":
+        order = call("integral", *clause.atom.args), number(0)
     if order is None or len(points) != 1:
         return False
     point = points[0]

@@ -4,6 +4,7 @@ from symlb.numeric import reals
 from symlb.numeric.context import Context, Value, remembering
 from symlb.numeric.meanings import Function, indices, means
 from symlb.numeric.reals import Real
+from symlb.numeric.spaces import Cells, space_of
 from symlb.numeric.truth import TRUE, Undecided
 
 
@@ -33,18 +34,22 @@ def _risk(
     queries: Real,
     objective: Function,
     best: Function,
-    letters: tuple[Value, ...],
+    draws: Value,
     mass: Function,
     oracle: Function,
 ) -> Real:
     """Play the algorithm against every sequence of draws, one round at a time."""
-    runs: list[tuple[Real, tuple[Value, ...]]] = [(1, ())]
-    for _ in indices(context, queries):
-        context.spend(2 * len(runs) * len(letters))
-        asked = [(chance, told, oracle(algorithm(told))) for chance, told in runs]
-        runs = [(chance * mass(z), (answer(z), *told)) for chance, told, answer in asked for z in letters]
-    optimum = objective(best)
-    return sum(chance * (objective(algorithm(told)) - optimum) for chance, told in runs)
+    noise, optimum, rounds = space_of(draws), objective(best), len(indices(context, queries))
+
+    def expected_gap(told: tuple[Value, ...]) -> Real:
+        if len(told) == rounds:
+            return objective(algorithm(told)) - optimum  # type: ignore[no-any-return]
+        answer = oracle(algorithm(told))
+        return noise.integral(context, lambda z: mass(z) * expected_gap((answer(z), *told)))
+
+    if isinstance(noise, Cells):
+        context.spend(len(noise.points) ** min(rounds, 64))
+    return expected_gap(())
 
 
 @means("squared_distance")

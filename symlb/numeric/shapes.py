@@ -10,6 +10,7 @@ from symlb.numeric.geometry import Box, Convex, Curve, Valley
 from symlb.numeric.reals import Exact
 from symlb.numeric.requests import ATTEMPTS, Candidate, Request
 from symlb.numeric.scalars import DECISION
+from symlb.numeric.spaces import space_of
 from symlb.numeric.truth import FALSE, TRUE
 
 _HALF = Fraction(1, 2)
@@ -109,13 +110,17 @@ def subgradients(request: Request) -> Iterator[Candidate]:
 def oracles(request: Request) -> Iterator[Candidate]:
     """A subgradient plus noise of mean zero, which does not depend on the point."""
     model, sort, choices, facts, _ = request
-    dimension, objective, letters, mass = facts["unbiased"][0]
+    dimension, objective, draws, mass = facts["unbiased"][0]
     if not isinstance(objective, Convex) or len(objective.valleys) != dimension:
         return
     share, axes = choices.pick("kink", _KINK_SHARES), range(len(objective.valleys))
     letter_sort, loudness = sort.args[1].args[0], choices.pick("noise", _LOUDNESS)
     raw = Table(model, letter_sort, lambda _, key: [loudness * choices.at(key).pick(axis, _OFFSETS) for axis in axes])
-    mean = [sum(mass(letter) * raw(letter)[axis] for letter in letters) for axis in axes]
+
+    def mean_along(axis: int) -> Value:
+        return space_of(draws).integral(model, lambda letter: mass(letter) * raw(letter)[axis])
+
+    mean = [mean_along(axis) for axis in axes]
 
     def answer(slope: Vector, letter: Value) -> Vector:
         return Vector(tuple(slope(axis) + raw(letter)[axis] - mean[axis] for axis in axes))

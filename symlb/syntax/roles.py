@@ -8,6 +8,7 @@ from symlb.kernel.terms import Term, subterms, variable
 from symlb.language.notation import VECTOR
 from symlb.language.operators import operators_where
 from symlb.language.optimisation import ALGORITHM, OBJECTIVE, REGION
+from symlb.language.spaces import underlying
 
 _ROUND = arrow(VECTOR, list_of(VECTOR), REAL)  # of an answer of the oracle, and the answers before it
 _DIVERGENCES = operators_where(lambda record: record.letters == "A P Q")
@@ -69,7 +70,7 @@ def _favourites(function: Term) -> str:
         if probe not in part.free:
             continue
         for position, argument in enumerate(part.args):
-            if argument is probe and (part.op, position) in _BY_USE:
+            if underlying(argument) is probe and (part.op, position) in _BY_USE:
                 return _BY_USE[part.op or "", position]
         if (
             part.op in ("member", "inside")

@@ -4,19 +4,21 @@ from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, variable
 from symlb.kernel.theorems import Theorem, assume, modus_ponens
 from symlb.language.descent import centroid, iterates, latest_iterate, moved, over_rounds, sgd
-from symlb.language.lists import LETTER, ForAll, In, alphabet, cons, empty, listing, size, words
+from symlb.language.lists import LETTER, ForAll, In, alphabet, cons, empty, listing, size
 from symlb.language.notation import VECTOR, Eq, Implies, Lambda, function, natural, reals, variables
-from symlb.language.optimisation import answers
-from symlb.logic.rules import axiom, sides, transitive, unfolded
+from symlb.language.optimisation import OBJECTIVE, Problem, answers, risk
+from symlb.language.probability import Law
+from symlb.language.spaces import space, underlying, words
+from symlb.logic.rules import axiom, instance, sides, transitive, unfolded
 from symlb.tactics.background import Role
 from symlb.tactics.proof import Proof
 from symlb.theory.laws import G, algorithm
 from symlb.theory.spaces import h, w
-from symlb.theory.table import by_recursion, fact
+from symlb.theory.table import by_recursion, evident, fact
 
 K, m, n = reals("K m n")
 Pi, past = function("Pi", VECTOR, VECTOR), alphabet("past", VECTOR)
-Z, z = alphabet("Z"), variable("z", LETTER)
+Z, z = space("Z"), variable("z", LETTER)
 g, start = variables("g theta_1", VECTOR)
 alpha, before, nothing = function("alpha", REAL, REAL), alphabet("before", VECTOR), empty(VECTOR)
 f = function("f", VECTOR, past.sort, REAL)
@@ -89,3 +91,15 @@ def sgd_is_told(proof: Proof) -> None:
             proof.have(agree(cons(z, h)), by=[same, proof.use(sgd_asks(past=answers(latest, G, h)))])
         proof.have(ForAll(h, words(Z, m + 1), agree(h)))
     proof.use(every(n, w))
+
+
+R, best, P = variable("R", OBJECTIVE), variable("theta_star", VECTOR), function("P", LETTER, REAL)
+on_list = Problem(R, best, Law(alphabet("Z"), P), G)
+summed = (on_list.noise**K).expect(w, on_list.gap(algorithm(answers(algorithm, G, w))))
+risk_on_list = evident("risk_on_list", claim=Eq(on_list.risk(algorithm, K), summed), by=risk)
+
+
+def risk_as_sum(term: Term) -> Theorem:
+    """⊢ a risk = the sum over the words of draws, where the noise is on a list."""
+    values = dict(zip([algorithm, K, *on_list.parts], map(underlying, term.args), strict=True))
+    return instance(risk_on_list.theorem(), *[values[name] for name in risk_on_list.variables])

@@ -33,11 +33,11 @@ def outcome(term, context):
 @pytest.mark.parametrize("name", [name for name in MEANINGS if name in DEFINITIONS and name not in OF_SPACES])
 def test_each_meaning_agrees_with_the_definition(name):
     head = constant(name, general_sort(name).substitute({ALPHA: REAL, BETA: REAL}))
-    arguments, sort = [], head.sort
+    arguments, given, sort = [], [], head.sort
     while sort.name == "Function":
         arguments.append(variable(f"x{len(arguments)}", list_of(REAL) if is_space_sort(sort.args[0]) else sort.args[0]))
+        given.append(listed(arguments[-1]) if is_space_sort(sort.args[0]) else arguments[-1])
         sort = sort.args[1]
-    given = [*arguments] if not is_space_sort(head.sort.args[0]) else [listed(arguments[0]), *arguments[1:]]
     own, defined = apply(head, *given), apply(meaning_by_definition(head), *given)
     results = []
     for seed in range(120):

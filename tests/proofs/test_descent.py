@@ -135,7 +135,7 @@ def harmonic(k):
 @pytest.mark.parametrize("K", range(1, 6))
 @pytest.mark.parametrize("step", [harmonic, lambda _: HALF, lambda k: Fraction(8, 2**k)], ids=["1/k", "1/2", "8/2^k"])
 def test_general_steps(instance, K, step):
-    bound = sgd_upper_bound.claim.args[1]
+    bound = sgd_upper_bound.claim.args[1].args[1]
     numbers = {"D": Fraction(2 * instance.radius), "M": Fraction(instance.M), "K": K, "alpha": step}
     assert 0 < risk(instance, far_start(instance), step, K) <= evaluate(bound, named(bound, numbers))
 
@@ -145,7 +145,7 @@ def test_general_steps(instance, K, step):
 def test_decreasing_steps(instance, K):
     D, M = 2 * instance.radius, instance.M
     reached = risk(instance, far_start(instance), lambda k: D / (M * math.sqrt(k)), K)
-    assert 0 < reached <= value(sgd_decreasing_steps.claim.args[1], D=D, M=M, K=K)
+    assert 0 < reached <= value(sgd_decreasing_steps.claim.args[1].args[1], D=D, M=M, K=K)
 
 
 def risk_from_centre(instance, K):
@@ -155,12 +155,14 @@ def risk_from_centre(instance, K):
 @on_instances
 @pytest.mark.parametrize("K", range(6))
 def test_constant_step(instance, K):
-    bound = value(sgd_constant_step.claim.args[1], r=instance.radius, M=instance.M, K=K)
+    bound = value(sgd_constant_step.claim.args[1].args[1], r=instance.radius, M=instance.M, K=K)
     assert 0 < risk_from_centre(instance, K) <= bound
 
 
 def test_the_constant_step_bound_is_attained_with_no_query():
-    assert risk_from_centre(INSTANCES["a sure slope"], 0) == value(sgd_constant_step.claim.args[1], r=1, M=1, K=0)
+    assert risk_from_centre(INSTANCES["a sure slope"], 0) == value(
+        sgd_constant_step.claim.args[1].args[1], r=1, M=1, K=0
+    )
 
 
 @pytest.mark.parametrize(("d", "K"), [(1, 1), (1, 6), (2, 1), (2, 4), (3, 1), (3, 3)])
@@ -197,7 +199,7 @@ def test_the_statement_is_about_this_very_run(name, K):
         "P": lambda z: instance.noise[draws[z]],
         "G": on_vectors(lambda point: lambda z: vector(instance.oracle(point, draws[z])), d),
     }
-    stated = sgd_upper_bound.claim.args[0]
+    stated = sgd_upper_bound.claim.args[1].args[0]
     assert evaluate(stated, named(stated, values)) == risk(instance, far_start(instance), harmonic, K)
 
 
