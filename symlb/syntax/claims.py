@@ -12,7 +12,8 @@ from symlb.syntax import conditions
 from symlb.syntax.escapes import check_backslashes
 from symlb.syntax.layout import operands
 from symlb.syntax.names import spelled
-from symlb.syntax.plain import PlainParser, tokenize
+from symlb.syntax.plain import PlainParser
+from symlb.syntax.plain_tokens import tokenize
 from symlb.syntax.printing import plain
 from symlb.syntax.scope import Quantity, Scope
 from symlb.syntax.sequences import at_each_index, entangled

@@ -2,7 +2,7 @@
 
 from symlb.syntax import functions
 from symlb.syntax.names import GREEK, SPELLED
-from symlb.syntax.plain import SIGNS
+from symlb.syntax.plain_tokens import SIGNS
 
 
 def _commands(names: str) -> frozenset[str]:
