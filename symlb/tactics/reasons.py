@@ -126,9 +126,10 @@ class Instance:
 def _law_parts(rule: Rule, mass: Var, value: Law) -> list[tuple[Term, Term]]:
     """A law settles a mass function, and the alphabet that the statement uses with it."""
     for part in subterms(*rule.premises, rule.conclusion):
-        domain = underlying(part.args[0]) if mass in part.args[1:] else None
-        if domain is not None and domain in rule.unknowns and (is_list(domain) or is_space_sort(domain.sort)):
-            return [(mass, value.mass), (domain, value.alphabet if is_list(domain) else value.space)]
+        before = part.args[: part.args.index(mass)] if mass in part.args else ()
+        for domain in map(underlying, reversed(before)):
+            if domain in rule.unknowns and (is_list(domain) or is_space_sort(domain.sort)):
+                return [(mass, value.mass), (domain, value.alphabet if is_list(domain) else value.space)]
     return [(mass, value.mass)]
 
 
