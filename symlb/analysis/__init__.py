@@ -10,6 +10,9 @@ limits        limits at an end of a set
 integrals     linearity, and the fundamental theorem in terms of limits
 series        sums that telescope, and the exponential series
 gaussian      Φ and its tails
+roots         roots of any order, and sums of square roots
+counting      the factorial and the binomial coefficient
+stirling      Stirling's formula, whose constant comes from wallis
 enclosures    interval arithmetic with proofs
 facts         the cheap facts about the functions in a formula
 """

@@ -9,15 +9,13 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
-from symlb.errors import NotProved
 from symlb.kernel.terms import Num, Term, Var, number, substitute
 from symlb.language.notation import Eq
 from symlb.logic.definedness import obligations
-from symlb.logic.rules import sides
 from symlb.prover.algebra import size
 from symlb.prover.clock import Clock, Expired
 from symlb.prover.context import Workspace
-from symlb.prover.normal import Normaliser
+from symlb.prover.normal import tidied
 from symlb.prover.points.balls import BITS, Number, Program, Truth, is_moderate, middle, precision, rational
 from symlb.prover.points.closed_forms import closed_forms, simplest_between
 from symlb.prover.points.regions import Region, Sample, split_conjunctions
@@ -126,7 +124,11 @@ class ExactPoints:
         """All the values, given those that are free and how the others follow from earlier ones."""
         values: Values = {}
         for name in self._region.names:
-            values[name] = _tidied(substitute(bound[name], values), self._clock) if name in bound else free[name]
+            values[name] = (
+                tidied(substitute(bound[name], values), Workspace(self._clock).context([]))
+                if name in bound
+                else free[name]
+            )
         return values
 
     def simplified(self, values: Values) -> Values:
@@ -154,17 +156,6 @@ def _simpler(value: Term) -> list[Term]:
     near = [rounding for digits in _DIGITS[:10] for rounding in _roundings(middle(ball), digits)]
     candidates = [number(candidate) for candidate in dict.fromkeys([*_FAVOURITES, *near])]
     return sorted([candidate for candidate in candidates if _height(candidate) < _height(value)], key=_height)
-
-
-def _tidied(constant: Term, clock: Clock) -> Term:
-    """The shortest way at hand to write a number."""
-    value = Program(constant, exact=True)({})
-    if type(value) is fmpq:
-        return number(middle(value))
-    with suppress(NotProved):
-        equation = Normaliser(Workspace(clock).context([])).normal(constant)
-        return min(sides(equation)[1], constant, key=size)
-    return constant
 
 
 def _shown(value: Number, digits: int) -> str:

@@ -5,19 +5,23 @@ becomes an exp. So log(x·y/2) − log(x) and log(y) − log(2) have one form, a
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from math import gcd, lcm
+
+from flint import fmpq
 
 from symlb.analysis import elementary
 from symlb.errors import NotProved
 from symlb.kernel.ring import ring
 from symlb.kernel.sorts import REAL
-from symlb.kernel.terms import Num, Term, abstract, call
+from symlb.kernel.terms import Num, Term, abstract, call, number
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.notation import exp, fresh, sqrt
 from symlb.logic.rules import congruent, reflexive, rewritten, sides, symmetric, transitive
 from symlb.prover.algebra import Quotient, quotient, size
 from symlb.prover.context import Context
+from symlb.prover.points.balls import Program, middle
 from symlb.prover.rewrites import Rewrites
 
 _LARGEST_MULTIPLE = 24
@@ -143,6 +147,16 @@ class Normaliser:
             return transitive(raised, self._atom(sides(raised)[1]))
         except NotProved:
             return None
+
+
+def tidied(constant: Term, context: Context) -> Term:
+    """The shortest way at hand to write a number."""
+    value = Program(constant, exact=True)({})
+    if type(value) is fmpq:
+        return number(middle(value))
+    with suppress(NotProved):
+        return min(sides(Normaliser(context).normal(constant))[1], constant, key=size)
+    return constant
 
 
 def root_order(atom: Term) -> int | None:

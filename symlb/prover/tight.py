@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, product
 
-from flint import fmpq
-
 from symlb.kernel.terms import Term, Var, number, substitute
 from symlb.language.notation import real
 from symlb.logic.formulas import comparison, free_variables
 from symlb.prover.goals import Goal
-from symlb.prover.points.balls import Point, Program, is_moderate, middle, value_of
+from symlb.prover.normal import tidied
+from symlb.prover.points.balls import Point, is_moderate, middle, value_of
 from symlb.prover.points.closed_forms import simplest_between
 from symlb.prover.points.descent import Margin, descend, starting_points
 from symlb.prover.solving import solutions
@@ -19,12 +18,6 @@ Values = dict[Var, Term]
 _MOST_PATTERNS = 32
 _DESCENT_STEPS = 60
 _NOISE = 1e-40
-
-
-def simplified(constant: Term) -> Term:
-    """The number, as a numeral if it is plainly rational."""
-    value = Program(constant, exact=True)({})
-    return number(middle(value)) if type(value) is fmpq else constant
 
 
 def lowest(goal: Goal, relative: bool = False) -> Point | None:
@@ -46,7 +39,7 @@ def _on_ray(goal: Goal, direction: dict[Var, Fraction]) -> Iterator[Values]:
     edges = [[substitute(side, ray) for side in part.args] for part in shared]
     sizes = [root for left, right in edges for root in solutions(left, right, scale) if value_of(root) > 0]
     for size in sizes if any(part.op == "=" for part in shared) else [*sizes, number(1)]:
-        yield {name: simplified(value * size) for name, value in direction.items()}
+        yield {name: tidied(value * size, goal.context) for name, value in direction.items()}
 
 
 def is_tight(goal: Goal, values: Values) -> bool:

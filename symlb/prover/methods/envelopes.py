@@ -16,10 +16,11 @@ from symlb.prover.algebra import factors_of, quotient, summands_of
 from symlb.prover.goals import Goal, Reason, Step
 from symlb.prover.methods.bounds import rational_bounds
 from symlb.prover.methods.splitting import cutting, ends_of
+from symlb.prover.normal import tidied
 from symlb.prover.points.balls import middle, value_of
 from symlb.prover.points.closed_forms import simplest_between
 from symlb.prover.replacing import Swap, direction, replacing, weakened
-from symlb.prover.tight import centre, is_tight, simplified
+from symlb.prover.tight import centre, is_tight
 
 _END = Fraction(1, 16)  # the share of the range that is set aside where a log has no value
 _CRUDEST = 3  # so many bounds are tried there, since one log remains and derivatives must remove it
@@ -71,12 +72,12 @@ def in_products(goal: Goal) -> Iterator[Step]:
     if not singular:
         tight = [point[name] for point in [centre(goal)] if point and is_tight(goal, point)]
         place = tight[0] if tight else number(simplest_between(lower + width / 3, upper - width / 3))
-        yield from _bounded(goal, _centred(parts, logs, {name: place}), [])
+        yield from _bounded(goal, _centred(goal, parts, logs, {name: place}), [])
         return
     if len(singular) == 1:
         [(end, kept)] = singular.items()
         smooth = [one for one in logs if one not in kept]
-        if steps := list(_bounded(goal, _centred(parts, smooth, {name: number(end)}), kept)):
+        if steps := list(_bounded(goal, _centred(goal, parts, smooth, {name: number(end)}), kept)):
             yield from steps
             return
     cuts = [number(end + _END * (width if end == lower else -width)) for end in singular]
@@ -84,9 +85,9 @@ def in_products(goal: Goal) -> Iterator[Step]:
         yield cutting(goal, name, cuts, 0)
 
 
-def _centred(parts: Sequence[Term], logs: Sequence[Term], point: dict[Var, Term]) -> dict[Term, Term]:
+def _centred(goal: Goal, parts: Sequence[Term], logs: Sequence[Term], point: dict[Var, Term]) -> dict[Term, Term]:
     """Each part, with the logs taken of arguments that are 1 at the point."""
-    values = {one: simplified(substitute(one.args[0], point)) for one in logs}
+    values = {one: tidied(substitute(one.args[0], point), goal.context) for one in logs}
     moved = {one: log(one.args[0] / value) + log(value) for one, value in values.items() if value is not number(1)}
     return {part: replaced(part, moved) for part in parts}
 

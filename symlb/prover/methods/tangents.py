@@ -13,10 +13,11 @@ from symlb.language.notation import log
 from symlb.logic.formulas import comparison, free_variables, nested_atoms
 from symlb.prover.algebra import factors_of, summands_of, total
 from symlb.prover.goals import Goal, Reason, Step, resting_on
+from symlb.prover.normal import tidied
 from symlb.prover.points.balls import value_of
 from symlb.prover.polynomials.clearing import identity
 from symlb.prover.solving import zeros
-from symlb.prover.tight import centre, is_tight, simplified
+from symlb.prover.tight import centre, is_tight
 
 _FEWEST_SUMMANDS = 3
 
@@ -53,11 +54,11 @@ def steps(goal: Goal) -> Iterator[Step]:
     if (budget := _as_sum(shared[0])) is None or not (costs := _by_variable(budget)) or not (point := centre(goal)):
         return
     first = goal.names[0]
-    rate = simplified(substitute(slope(own[first], first) / slope(costs[first], first), point))
+    rate = tidied(substitute(slope(own[first], first) / slope(costs[first], first), point), goal.context)
     if not value_of(rate).is_finite():
         return
     parts = {name: own[name] - rate * costs[name] for name in own}
-    levels = {name: simplified(substitute(parts[name], point)) for name in goal.names}
+    levels = {name: tidied(substitute(parts[name], point), goal.context) for name in goal.names}
     ranges = {name: _range(goal, name, budget) for name in goal.names}
     lines = [_line(goal, parts[name] >= levels[name], ranges[name]) for name in goal.names]
     if not all(line.context.suggests(line.formula) for line in lines):
@@ -80,13 +81,15 @@ def planes(goal: Goal) -> Iterator[Step]:
     bounds: dict[Term, Term] = {}
     for part in [part for part in summands if any(atom.op and atom.free for atom in nested_atoms(part))]:
         rises = [
-            simplified(substitute(slope(part, name), point)) * (name - point[name]) for name in free_variables([part])
+            tidied(substitute(slope(part, name), point), goal.context) * (name - point[name])
+            for name in free_variables([part])
         ]
-        plane = reduce(add, rises, simplified(substitute(part, point)))
+        plane = reduce(add, rises, tidied(substitute(part, point), goal.context))
         bounds |= {part: plane} if goal.context.suggests(part >= plane) else {}
     rest = goal.then(goal.like(reduce(add, [bounds.get(part, part) for part in summands]), number(0)))
     if len(bounds) > 1 and goal.context.suggests(rest.formula):
-        lines = [goal.then(part >= plane) for part, plane in bounds.items()]
+        # Marked raw, a root is squared away, which leaves a proof that the second solver can follow too.
+        lines = [Goal(part >= plane, goal.context, goal.is_algebra, goal.is_algebra) for part, plane in bounds.items()]
         theorem = goal.by_adding(*[assume(line.formula) for line in (*lines, rest)])
         yield resting_on(goal, Reason("by adding tangent planes"), theorem, *lines, rest)
 
@@ -94,7 +97,7 @@ def planes(goal: Goal) -> Iterator[Step]:
 def _range(goal: Goal, name: Var, budget: Term) -> list[Theorem]:
     """The bounds on a variable that the budget sets, found by letting the others be zero."""
     alone = substitute(budget, {other: number(0) for other in goal.names if other is not name})
-    ends = [simplified(end) for end in zeros(alone, name) if value_of(end).is_finite()]
+    ends = [tidied(end, goal.context) for end in zeros(alone, name) if value_of(end).is_finite()]
     guesses = [pair for end in ends for pair in ((name < end, name <= end), (name > end, name >= end))]
     return [shown for pair in guesses if (shown := next(filter(None, map(goal.context.shows, pair)), None))]
 

@@ -1,8 +1,7 @@
 """Successive difference substitution: that one of some homogeneous polynomials is not negative on an orthant.
 
 Take the coordinate that is least, and write each of the others as it plus a difference. The differences are
-coordinates of a smaller cone. Go on until a polynomial has no negative coefficient. The method is in Lu Yang,
-"Solving harder problems with lesser mathematics" (2005).
+coordinates of a smaller cone. Go on until a polynomial has no negative coefficient.
 """
 
 from collections import Counter
