@@ -43,6 +43,7 @@ from .language.lists import element as element
 from .language.lists import empty as empty
 from .language.lists import flip as flip
 from .language.lists import indices as indices
+from .language.lists import lattice as lattice
 from .language.lists import listing as listing
 from .language.lists import size as size
 from .language.notation import VECTOR as VECTOR

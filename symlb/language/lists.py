@@ -105,6 +105,11 @@ flip = definition("flip", [_j, _v], update(_v, _j, -_v(_j)))
 _wider = combine(_vertices, SIGNS, Lambda([_v, _s], update(_v, _i, _s)))
 cube = definition("cube", [_n], iterate(listing(Lambda(_j, 1)), Lambda([_i, _vertices], _wider), _n))
 
+# lattice(U, d) lists the vectors with an element of U at each coordinate below d, and 0 at all others.
+_values = alphabet("U", REAL)
+_one_more = Lambda([_i, _vertices], combine(_vertices, _values, Lambda([_v, _s], update(_v, _i, _s))))
+lattice = definition("lattice", [_values, _n], iterate(listing(Lambda(_j, 0)), _one_more, _n))
+
 
 def Sum(index: Var, domain: Term, summand: TermLike) -> Term:
     """The sum of `summand` as `index` runs through the list `domain`."""

@@ -118,6 +118,11 @@ OPERATORS: dict[str, Operator] = {
         natural,
         in_words="The cube {±1}ᵈ lists the vectors with 1 or −1 at each coordinate below d, and 1 at all others.",
     ),
+    "lattice": _known(
+        "U d",
+        lambda _, dimension: natural(dimension),
+        in_words="lattice(U, d) lists the vectors with an element of U at each coordinate below d, and 0 elsewhere.",
+    ),
     "update": _known("v j s i"),
     "flip": _known("j v i"),
     # Spaces

@@ -13,7 +13,14 @@ from symlb.language.spaces import underlying
 _ROUND = arrow(VECTOR, list_of(VECTOR), REAL)  # of an answer of the oracle, and the answers before it
 _DIVERGENCES = operators_where(lambda record: record.letters == "A P Q")
 _IN_SPACE = ("norm1", "squared_norm", "squared_distance", "subgradient", "unbiased", "problem", "projection")
-_BY_DOMAIN = {"indices": "j i k l", "cube": "v u", "words": "w u", "space_words": "w u", "cons": "v u"}
+_BY_DOMAIN = {
+    "indices": "j i k l",
+    "cube": "v u",
+    "lattice": "v w",
+    "words": "w u",
+    "space_words": "w u",
+    "cons": "v u",
+}
 _BY_SORT = {REAL: "x y t s u", BOOL: "b c", VECTOR: "theta", OBJECTIVE: "R", ALGORITHM: "alg", REGION: "Theta"}
 # By the constant that takes the variable, and the position in which it does.
 _BY_USE = {

@@ -102,7 +102,7 @@ class Integrand:
 
     def _parts(self, value: Term, coefficient: Term) -> list[_Part] | None:
         """The value times the coefficient, as a combination of integrable functions that are as small as can be."""
-        if value is number(0):
+        if not self._moves(value) and not monomials(value):
             return []
         found = [self._parts(inner, coefficient * factor) for factor, inner in self._summands(value)]
         if found and None not in found:

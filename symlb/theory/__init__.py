@@ -1,5 +1,5 @@
 """The facts about lists, sums, words, the cube and laws that proofs use without citing them."""
 
 # Each module builds on the one before, and a fact may use only those stated before it.
-from symlb.theory import lists, sums, counting, spaces, integrals, products, measures, laws, descent  # noqa: F401, I001
+from symlb.theory import lists, sums, counting, spaces, lattices, integrals, products, measures, laws, descent  # noqa: F401, I001
 from symlb.theory.table import BACKGROUND as BACKGROUND

@@ -5,7 +5,7 @@ from symlb.kernel.ring import ring
 from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, TermLike, as_term
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
-from symlb.language.lists import LETTER, Exists, ForAll, In, Sum, alphabet, cons, element
+from symlb.language.lists import LETTER, Exists, ForAll, In, Sum, alphabet, cons, element, size
 from symlb.language.notation import TRUE, And, Eq, Implies, Lambda, Ne, function, reals, variables
 from symlb.language.spaces import (
     Integrable,
@@ -230,6 +230,24 @@ def integral_is_at_least(proof: Proof) -> None:
 def at_least_monotone(proof: Proof) -> None:
     proof.obtain(h, minorant(h, g, c), by=unfold(assume(at_least(A, g, c))))
     proof.have(proof.claim, by=[proof.witness(Exists(g, minorant(g, f, b)), h), unfolded(proof.claim)])
+
+
+def added_up(indices: Term) -> Term:
+    return at_least(A, Lambda(x, c * Sum(v, indices, F(v, x))), c * size(indices) * b)
+
+
+@fact(given=[is_space(A), c >= 0, ForAll(v, V, at_least(A, F(v), b))], claim=added_up(V))
+def at_least_of_sum(proof: Proof) -> None:
+    statement = Implies(ForAll(v, rest, at_least(A, F(v), b)), added_up(rest))
+    with (
+        proof.list_induction(u, rest, statement) as shorter,
+        proof.suppose(ForAll(v, cons(u, rest), at_least(A, F(v), b))) as each,
+    ):
+        for name, known in (g, proof.use(each(u))), (h, proof.use(shorter)):
+            _, function, bound = known.closed_statement.args
+            proof.obtain(name, minorant(name, function, bound), by=unfold(known.proved))
+        proof.use(at_least_if_integrable(f=Lambda(x, c * g(x) + h(x)), b=c * (1 + size(rest)) * b))
+        proof.have(added_up(cons(u, rest)))
 
 
 @fact(Role.LAW, Role.REWRITE, claim=Eq(at_least(listed(letters), f, b), Sum(x, letters, f(x)) >= b))

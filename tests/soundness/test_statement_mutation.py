@@ -7,9 +7,10 @@ from functools import partial
 import pytest
 
 from symlb import And, Lambda, Lemma
-from symlb.derivation import definedness
+from symlb.derivation import counsel
+from symlb.derivation.report import Report
 from symlb.derivation.sampling import checked_claim
-from symlb.errors import OutOfTime
+from symlb.judge.hearing import Hearing
 from symlb.kernel.terms import call
 from symlb.library.index import entries
 from symlb.logic.formulas import comparison, opened
@@ -112,11 +113,14 @@ def refuted(result, given, claim):
 
 
 def is_defined(statement):
-    try:
-        definedness.definedness(statement)
-    except (definedness.MayBeUndefined, OutOfTime):
-        return False
-    return True
+    """Only the questions of definedness are heard, since the proof is known to go through."""
+
+    class OfDefinedness(counsel.WrittenCounsel):
+        def dismissal(self):
+            return None
+
+    hearing = Hearing(statement.claim, statement.given, OfDefinedness(statement, Report(statement)))
+    return hearing.ruling().verdict.holds
 
 
 @pytest.fixture
@@ -128,7 +132,7 @@ def result(entry, monkeypatch):
     assert mutant(result, result.given, result.claim).theorem().conclusion is result.closed_statement
     seconds = 0.25 + 2 * (time.monotonic() - start)
     monkeypatch.setattr(proof, "Search", partial(Search, seconds))
-    monkeypatch.setattr(definedness, "SECONDS", 4 * seconds)
+    monkeypatch.setattr(counsel, "SECONDS", 4 * seconds)
     monkeypatch.setattr(Lemma, "seems_false", lambda *_: False)
     return result
 
