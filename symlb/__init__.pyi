@@ -102,6 +102,7 @@ from .language.probability import affinity as affinity
 from .language.probability import chi2 as chi2
 from .language.probability import distribution as distribution
 from .language.probability import dominated as dominated
+from .language.probability import independent as independent
 from .language.probability import kl as kl
 from .language.probability import laws as laws
 from .language.probability import transcript as transcript

@@ -12,8 +12,22 @@ from symlb.errors import InputError
 from symlb.kernel.sorts import ALPHA, BOOL, REAL, list_of
 from symlb.kernel.terms import Term, TermLike, Var, as_term, variable
 from symlb.language.lists import ForAll, alphabet, dummy, fold, listing, point_sort
-from symlb.language.notation import And, Eq, If, Implies, Lambda, Named, definition, function, log, reals, sqrt
-from symlb.language.spaces import Integrable, Integral, as_space, finite, space, underlying, words
+from symlb.language.notation import (
+    And,
+    Eq,
+    If,
+    Implies,
+    Lambda,
+    Named,
+    definition,
+    first,
+    function,
+    log,
+    reals,
+    second,
+    sqrt,
+)
+from symlb.language.spaces import Integrable, Integral, as_space, finite, product, space, underlying, words
 
 _A, _h, _w, _x = space("A", ALPHA), alphabet("h", ALPHA), alphabet("w", ALPHA), variable("x", ALPHA)
 _p, _q, _k = function("p", ALPHA, REAL), function("q", ALPHA, REAL), function("k", _h.sort, ALPHA, REAL)
@@ -106,6 +120,13 @@ def laws(names: str, on: Term) -> list[Law]:
 def transcript(letters: Term, next_letter: Term, rounds: TermLike) -> Law:
     """The law of `rounds` observations, each drawn from `next_letter(past)`."""
     return Law(words(letters, rounds), law(next_letter))
+
+
+def independent(P: Law, Q: Law) -> Law:
+    """The law of a pair of independent draws, one from each: P ⊗ Q."""
+    pairs = product(P.alphabet, Q.alphabet)
+    both = dummy("x", point_sort(pairs), P.mass, Q.mass)
+    return Law(pairs, Lambda(both, P(first(both)) * Q(second(both))))
 
 
 def Table(masses: Mapping[TermLike, TermLike]) -> Law:

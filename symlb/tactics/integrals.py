@@ -6,7 +6,7 @@ is a bounded multiple of one, or if it is no larger than a few times the known o
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from symlb.kernel.ring import ring
@@ -100,24 +100,25 @@ class Integrand:
             values += [inner for _, inner in self._summands(value)]
         return [abstract(self.point, value) for value in values if not self._summands(value)]
 
-    def _parts(self, value: Term, coefficient: Term) -> list[_Part] | None:
-        """The value times the coefficient, as a combination of integrable functions that are as small as can be."""
+    def _parts(self, value: Term, coefficient: Term, finest: bool) -> list[_Part] | None:
+        """The value times the coefficient, as a combination of integrable functions: the smallest, or any."""
         if not self._moves(value) and not monomials(value):
             return []
-        found = [self._parts(inner, coefficient * factor) for factor, inner in self._summands(value)]
-        if found and None not in found:
-            return [part for parts in found for part in parts or ()]
+        summands = self._summands(value)
+        known = self._goal.context.recall(integrable(self.space, abstract(self.point, value)))
+        if summands and (finest or not known):
+            attempts = (self._parts(inner, coefficient * factor, finest) for factor, inner in summands)
+            found = list(takewhile(lambda parts: parts is not None, attempts))
+            if len(found) == len(summands):
+                return [part for parts in found for part in parts or ()]
         if value is self.value:
             return None
-        if found:
-            known = self._goal.context.recall(integrable(self.space, abstract(self.point, value)))
-        else:
-            known = self._is_integrable(value)
+        known = known if summands else self._is_integrable(value)
         return known and [_Part(coefficient, known)]
 
-    def _combined(self) -> tuple[Theorem, list[Theorem]] | None:
+    def _combined(self, parts: list[_Part] | None) -> tuple[Theorem, list[Theorem]] | None:
         """That the function is integrable, and equations that give its integral from those of its parts."""
-        if (parts := self._parts(self.value, number(1))) is None:
+        if parts is None:
             return None
         so_far = parts[0].is_integrable if parts else self._given(self._law("integrable_zero", self.space))
         if so_far is None:
@@ -158,8 +159,8 @@ class Integrand:
         if not summands:
             through = self._through_sum()
             return through and through[1]
-        parts = self._parts(self.value, number(1))
-        if not parts or (combined := self._combined()) is None:
+        parts = self._parts(self.value, number(1), finest=True)
+        if not parts or (combined := self._combined(parts)) is None:
             return None
         total = added(part.coefficient * integral(*part.is_integrable.conclusion.args) for part in parts)
         return deduce(Eq(integral(self.space, self.function), total), combined[1])
@@ -171,7 +172,7 @@ class Integrand:
 
     def integrability(self, gather: Gather, thoroughly: bool) -> Theorem | None:
         """A logarithm or an inner integral makes the solver slow to fail, which a side condition is not worth."""
-        if combined := self._combined():
+        if combined := self._combined(self._parts(self.value, number(1), finest=False)):
             return combined[0]
         for other in self._known():
             if other is not self.value and not monomials(other - self.value) and (known := self._is_integrable(other)):
@@ -206,13 +207,14 @@ class Integrand:
                 yield atom, Monomial(coefficient, {other: power for other, power in rest.items() if power}).term()
 
     def _bounded_multiple(self, gather: Gather) -> Theorem | None:
+        """Few factors are bounded, so that is asked first. Else each subset of the factors would be tried."""
         for factor, rest in self._factorings():
-            if self._moves(rest) and factor.op not in ("log", "kl") and self._is_integrable(rest):
-                bound = self._bound(factor, gather)
+            if self._moves(rest) and factor.op not in ("log", "kl"):
                 functions = abstract(self.point, factor), abstract(self.point, rest)
-                law = self._law("integrable_bounded_multiple", self.space, bound, *functions)
+                law = self._law("integrable_bounded_multiple", self.space, self._bound(factor, gather), *functions)
                 # That exp increases is not among the cheap methods.
-                if theorem := conclusion(law, replace(self._goal, light=factor.op != "exp"), self._solve):
+                bounded = self._solve(replace(self._goal.to(law.conclusion.args[0]), light=factor.op != "exp"))
+                if bounded and (theorem := self._given(modus_ponens(law, bounded))):
                     return self._restated(theorem)
         return None
 
@@ -258,17 +260,19 @@ class Integrand:
                     yield from [binding.fill(pattern)] if binding.determines(pattern) else []
 
     def _envelopes(self) -> Iterator[Term]:
-        """Multiples of the known functions: first those that share an atom with this one, and then all."""
+        """Multiples of the known functions: those that share an atom with this one, then its branches, then all."""
         if not self._moves(self.value):
             return
         own = [atom for atom in nested_atoms(self.value) if self._moves(atom) and atom.sort is REAL]
         masses = [atom for atom in own if atom is not self.value and atom.op in (None, "law")]
         branches = self.value.args[-2:] if self.value.op in ("if", "min", "max") else ()
-        near = [part for part in (*masses, *branches) if self._moves(part) and self._is_integrable(part)]
-        known = [part for part in self._known() if part is not self.value and self._is_integrable(part)]
-        near += [part for part in known if not set(own).isdisjoint(nested_atoms(part))]
-        for parts in dict.fromkeys(tuple(dict.fromkeys(parts))[:MOST_KNOWN] for parts in (near, near + known)):
-            if parts:
+        known = [part for part in self._known() if part is not self.value]
+        near = [part for part in known if not set(own).isdisjoint(nested_atoms(part))]
+        parts: dict[Term, None] = {}
+        for more in (*masses, *near), branches, known:
+            new = [part for part in more if part not in parts and self._moves(part) and self._is_integrable(part)]
+            if new and (len(parts) < MOST_KNOWN or more is branches):
+                parts |= dict.fromkeys(new[:MOST_KNOWN])
                 yield LARGEST_MULTIPLE * added(map(abs, parts))
 
 
@@ -318,10 +322,15 @@ def integrated(goal: Goal, solve: Solve) -> tuple[Term, list[Theorem]]:
     small, large = claim.args[:: -1 if claim.op == ">=" else 1]
     space, functions = small.args[0], (small.args[1], large.args[1])
     if claim.op == "=":
-        laws = [law("integrable_if_smaller", space, *functions[::order]) for order in (1, -1)]
-        laws.append(law("integral_equal", space, *functions))
+        found = [conclusion(law("integral_equal", space, *functions), goal, solve)]
+        if together := conclusion(law("integrable_together", space, *functions), goal, solve):
+            # The side that was written second is mostly the simpler.
+            for equation in symmetric(together), together:
+                if known := solve(goal.to(sides(equation)[0])):
+                    found += [known, convert(equation, known)]
+                    break
     elif solve(goal.to(integrable(space, functions[1]))):
-        laws = [law("integral_monotone", space, *functions)]
+        found = [conclusion(law("integral_monotone", space, *functions), goal, solve)]
     else:
         return at_least(space, functions[1], small), []
-    return claim, [theorem for one in laws if (theorem := conclusion(one, goal, solve))]
+    return claim, list(filter(None, found))

@@ -157,20 +157,25 @@ def integral_monotone(proof: Proof) -> Theorem:
     return deduce(proof.claim, [difference.proved, signed.proved])
 
 
-@fact(Role.LAW, given=[ForAll(x, A, Eq(f(x), g(x)))], claim=Eq(integral(A, f), integral(A, g)))
-def integral_equal(proof: Proof) -> Theorem:
-    facts = [unfolded(integral(A, one)) for one in (f, g)]
+@fact(Role.LAW, given=[ForAll(x, A, Eq(f(x), g(x)))], claim=Eq(integrable(A, f), integrable(A, g)))
+def integrable_together(proof: Proof) -> Theorem:
+    facts = []
     for one, other in (f, g), (g, f):
-        facts += [
-            instance(law.theorem(), A, one, other) for law in (integrable_if_smaller, integral_monotone)
-        ]  # fmt: skip
-        facts += [
-            proof.have(ForAll(x, A, below)).proved for below in (abs(one(x)) <= abs(other(x)), one(x) <= other(x))
-        ]
+        facts.append(instance(integrable_if_smaller.theorem(), A, one, other))
+        facts.append(proof.have(ForAll(x, A, abs(one(x)) <= abs(other(x)))).proved)
     return deduce(proof.claim, facts)
 
 
-@fact(Role.LAW, given=[integrable(A, g), ForAll(x, A, abs(f(x)) <= c)], claim=Integrable(x, A, f(x) * g(x)))
+@fact(Role.LAW, given=[ForAll(x, A, Eq(f(x), g(x)))], claim=Eq(integral(A, f), integral(A, g)))
+def integral_equal(proof: Proof) -> Theorem:
+    facts = [proof.use(integrable_together).proved]
+    for one, other in (f, g), (g, f):
+        facts += [unfolded(integral(A, one)), instance(integral_monotone.theorem(), A, one, other)]
+        facts.append(proof.have(ForAll(x, A, one(x) <= other(x))).proved)
+    return deduce(proof.claim, facts)
+
+
+@fact(Role.LAW, given=[ForAll(x, A, abs(f(x)) <= c), integrable(A, g)], claim=Integrable(x, A, f(x) * g(x)))
 def integrable_bounded_multiple(proof: Proof) -> None:
     proof.use(integral_linear(a=c, f=g, b=0))
     proof.use(integrable_if_smaller(f=Lambda(x, f(x) * g(x)), g=combined(c, g, 0, g)))

@@ -30,14 +30,18 @@ def all_wider_points(proof: Proof) -> None:
 
 @fact(Role.FORWARD, given=[natural(d), In(point, lattice(U, d))], claim=ForAll(j, indices(d), In(point(j), U)))
 def coordinates_are_listed(proof: Proof) -> None:
-    with proof.induction(m, ForAll(v, lattice(U, m), ForAll(j, indices(m), In(v(j), U)))) as listed:
-        with proof.each(w, lattice(U, m)), proof.each(s, U), proof.each(j, indices(m + 1)):
-            with proof.suppose(Eq(j, m)):
-                proof.have(In(update(w, m, s, j), U), by=Eq(update(w, m, s, j), s))
-            with proof.suppose(In(j, indices(m))):
-                proof.use(listed(w, j))
-                proof.have(In(update(w, m, s, j), U), by=Eq(update(w, m, s, j), w(j)))
-            proof.have(In(update(w, m, s, j), U))
+    with (
+        proof.induction(m, ForAll(v, lattice(U, m), ForAll(j, indices(m), In(v(j), U)))) as listed,
+        proof.each(w, lattice(U, m)),
+        proof.each(s, U),
+        proof.each(j, indices(m + 1)),
+    ):
+        with proof.suppose(Eq(j, m)):
+            proof.have(In(update(w, m, s, j), U), by=Eq(update(w, m, s, j), s))
+        with proof.suppose(In(j, indices(m))):
+            proof.use(listed(w, j))
+            proof.have(In(update(w, m, s, j), U), by=Eq(update(w, m, s, j), w(j)))
+        proof.have(In(update(w, m, s, j), U))
     proof.use(listed(d, point))
 
 
