@@ -6,7 +6,6 @@ from enum import StrEnum
 
 class Verdict(StrEnum):
     PROVED = "proved"
-    CONDITIONAL = "conditional"
     REFUTED = "refuted"
     UNDEFINED = "undefined"
     VACUOUS = "vacuous"
@@ -16,7 +15,7 @@ class Verdict(StrEnum):
 
     @property
     def holds(self) -> bool:
-        return self in (Verdict.PROVED, Verdict.CONDITIONAL)
+        return self is Verdict.PROVED
 
     @property
     def exit_code(self) -> int:

@@ -1,16 +1,14 @@
-"""Every estimator of a Gaussian mean has a squared error of at least 2σ²/(27n), for some mean."""
+"""Every estimator of a Gaussian mean has a squared error of at least 0.99·σ²/n, for some mean."""
 
 from symlb import reals
-from symlb.bounds import Gaussian, TwoPoints, estimation
+from symlb.bounds import Gaussian, estimation
 
-n, delta, sigma = reals("n delta sigma")
+n, sigma = reals("n sigma")
 
 gaussian_mean = estimation(
     "gaussian_mean",
     model=lambda theta: Gaussian(theta, variance=sigma**2),
-    instances=TwoPoints(delta, -delta),
     loss=lambda estimate, theta: (estimate - theta) ** 2,
     samples=n,
-    tune=delta,
     given=[sigma > 0],
 )

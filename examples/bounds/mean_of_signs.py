@@ -1,4 +1,4 @@
-"""Every estimator of the mean of n signs has a squared error of at least 4/(27n), for some mean."""
+"""Every estimator of the mean of n signs has a squared error of at least 1/(4n), for some mean."""
 
 from symlb import reals
 from symlb.bounds import Coin, TwoPoints, estimation

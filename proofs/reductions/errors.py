@@ -24,6 +24,15 @@ def exponential_information(proof: Proof) -> None:
         proof.calc(log(1 / (4 * alpha * (1 - alpha)))).le(log(exp(I))).eq(I)
 
 
+@lemma(given=setting, claim=Implies((1 - (1 - exp(-I))) / 2 <= alpha, I >= log(1 / (2 * alpha))))
+def overlap_information(proof: Proof) -> None:
+    """If the TV is at most 1 − exp(−I), a mean error of α needs I ≥ log(1/(2α))."""
+    with proof.suppose((1 - (1 - exp(-I))) / 2 <= alpha):
+        proof.have(Eq(exp(-I), 1 / exp(I)), by=instance(exp_negative(), I))
+        proof.have(1 / (2 * alpha) <= exp(I))
+        proof.calc(log(1 / (2 * alpha))).le(log(exp(I))).eq(I)
+
+
 @lemma(given=setting, claim=Implies(by_chi2 <= alpha, I >= log(1 + 4 * (1 - 2 * alpha) ** 2)))
 def chi2_information(proof: Proof) -> None:
     """If the TV is at most ½·√(exp(I) − 1), a mean error of α needs I ≥ log(1 + 4·(1 − 2α)²)."""

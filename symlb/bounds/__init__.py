@@ -5,15 +5,19 @@
 >>> squared = lambda estimate, theta: (estimate - theta) ** 2
 >>> mean = estimation("mean", Coin, TwoPoints(delta, -delta), squared, samples=n, tune=delta)
 >>> mean.check().constant.exact
-4/27
+1/4
 """
 
 from symlb.bounds.api import estimation, optimisation, regret, testing
-from symlb.bounds.cited import Gaussian, Poisson
-from symlb.bounds.families import Arms, Cube, OddOneOut, TwoPoints
-from symlb.bounds.laws import Channel, Coin, Independent, Mixture, Uniform
-from symlb.bounds.models import Bandit, Letters, OneOf, Product
+from symlb.bounds.laws.building import Channel, Coin, Independent, Mixture, Uniform
+from symlb.bounds.priors.arms import Arms
+from symlb.bounds.priors.cube import Cube
+from symlb.bounds.priors.grid import Grid
+from symlb.bounds.priors.odd_one_out import OddOneOut
+from symlb.bounds.priors.two_points import TwoPoints
 from symlb.bounds.result import Bound
+from symlb.bounds.sampling.layouts import Bandit, Letters, OneOf, Product
+from symlb.language.densities import Density, Exponential, Gaussian, Geometric, Interval, Laplace, Poisson
 
 __all__ = [
     "Arms",
@@ -22,8 +26,14 @@ __all__ = [
     "Channel",
     "Coin",
     "Cube",
+    "Density",
+    "Exponential",
     "Gaussian",
+    "Geometric",
+    "Grid",
     "Independent",
+    "Interval",
+    "Laplace",
     "Letters",
     "Mixture",
     "OddOneOut",

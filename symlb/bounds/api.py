@@ -5,49 +5,37 @@ from __future__ import annotations
 import inspect
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from symlb.bounds.result import Bound
+from symlb.bounds.settings import Options
 from symlb.errors import InputError
 from symlb.tactics.steps import Place
 
 if TYPE_CHECKING:
-    from symlb.bounds.families import Arms, Cube, Family, OddOneOut, TwoPoints
-    from symlb.bounds.models import Bandit, Component, Layout
-    from symlb.bounds.problems import Problem
-    from symlb.kernel.terms import Term, TermLike, Var
-    from symlb.tactics.reasons import Citable, Instance
+    from symlb.bounds.goals.task import Task
+    from symlb.bounds.laws.family import Model
+    from symlb.bounds.priors.arms import Arms
+    from symlb.bounds.priors.prior import Prior
+    from symlb.bounds.sampling.layouts import Bandit, Layout
+    from symlb.kernel.terms import Term, TermLike
 
 
-class Options(TypedDict, total=False):
-    """What every kind of problem takes."""
-
-    given: Sequence[Term]  # conditions on the other variables
-    tune: Var  # the positive variable whose value symlb chooses
-    at: TermLike  # its value, if you choose it
-    route: str  # the only route to try
-    rate: TermLike  # what the constant multiplies
-    constant: TermLike  # the constant to prove, in place of the best
-    within: Callable[..., Term]  # the class, as a condition on the parameter
-    using: Sequence[Citable | Instance]  # lemmas for the obligations
-    description: str  # in place of the file's docstring
-
-
-def _bound(name: str, options: Options, problem: Callable[[], Problem]) -> Bound:
+def _bound(name: str, options: Options, tasks: Callable[[], Sequence[Task]]) -> Bound:
     if not isinstance(name, str) or not name.isidentifier():
         raise InputError(f'the first argument names the bound with one word, such as "mean_bound", and not {name!r}')
     if unknown := set(options) - set(Options.__annotations__):
         raise InputError(f"{name} has no option {min(unknown)}; there are {', '.join(Options.__annotations__)}")
     frame = sys._getframe(2)
     description = inspect.cleandoc(options.get("description") or frame.f_globals.get("__doc__") or "")
-    return Bound(name, description, Place(frame.f_code.co_filename, frame.f_lineno), problem)
+    return Bound(name, description, Place(frame.f_code.co_filename, frame.f_lineno), tasks)
 
 
 def estimation(
     name: str,
-    model: Component | Layout,
-    instances: TwoPoints | Cube | OddOneOut,
-    loss: Callable[..., object],
+    model: Model | Layout,
+    instances: Prior | None = None,
+    loss: Callable[..., object] | None = None,
     *,
     samples: TermLike,
     separation: TermLike | None = None,
@@ -57,20 +45,21 @@ def estimation(
 
     `loss(estimate, theta)` is added up over the coordinates of a vector. With `loss=TV` the law itself is
     estimated. `separation` is the least that two rival losses add up to, should symlb not find it.
+    For a model of one parameter, `instances` and `tune` may be left out, and symlb finds them.
     """
 
-    def problem() -> Problem:
+    def tasks() -> Sequence[Task]:
         from symlb.bounds import reading
 
         return reading.estimation(model, instances, loss, samples, separation, options)
 
-    return _bound(name, options, problem)
+    return _bound(name, options, tasks)
 
 
 def testing(
     name: str,
-    model: Component | Layout,
-    instances: Family,
+    model: Model | Layout,
+    instances: Prior,
     *,
     samples: TermLike,
     error: TermLike | None = None,
@@ -82,12 +71,12 @@ def testing(
     For a bandit, the test names the best arm.
     """
 
-    def problem() -> Problem:
+    def tasks() -> Sequence[Task]:
         from symlb.bounds import reading
 
         return reading.testing(model, instances, samples, error, options)
 
-    return _bound(name, options, problem)
+    return _bound(name, options, tasks)
 
 
 testing.__test__ = False  # type: ignore[attr-defined]  # or pytest would take it for a test, wherever it is imported
@@ -101,19 +90,19 @@ def regret(
     If it is not `cumulative`, it is the simple regret of the arm that is recommended after the last round.
     """
 
-    def problem() -> Problem:
+    def tasks() -> Sequence[Task]:
         from symlb.bounds import reading
 
         return reading.regret(model, instances, rounds, cumulative, options)
 
-    return _bound(name, options, problem)
+    return _bound(name, options, tasks)
 
 
 def optimisation(
     name: str,
     *,
     objective: Callable[[Term, Term], TermLike],
-    draw: Component,
+    draw: Model,
     oracle: Callable[[Term, Term], TermLike],
     queries: TermLike,
     radius: TermLike,
@@ -127,9 +116,9 @@ def optimisation(
     A query picks a uniform coordinate, draws z from `draw(v)`, and answers `oracle(theta, z)` there.
     """
 
-    def problem() -> Problem:
+    def tasks() -> Sequence[Task]:
         from symlb.bounds import reading
 
         return reading.optimisation(objective, draw, oracle, (queries, radius, moment, dimension), options)
 
-    return _bound(name, options, problem)
+    return _bound(name, options, tasks)

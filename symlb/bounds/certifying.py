@@ -1,20 +1,22 @@
-"""From a problem to a lemma: the plans are tried from the best down, until the kernel accepts one."""
+"""From a task to a lemma: the proposals are tried from the best down, until the kernel accepts one."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from symlb.bounds.argument import Argument, Unmet
-from symlb.bounds.plans import Plan
-from symlb.bounds.problems import Problem, RiskProblem
-from symlb.bounds.sample_size import Testing
-from symlb.bounds.sizing import size_plans
-from symlb.bounds.slack import too_good
-from symlb.bounds.space import NoRoom
-from symlb.bounds.tuning import risk_plans, scaled
+from symlb.bounds.goals.risk import Risk
+from symlb.bounds.goals.task import Task
+from symlb.bounds.obligations import Obligations, Refusal, Unmet
+from symlb.bounds.sampling.proposals import Proposal
+from symlb.bounds.scalars.domain import NoRoom
+from symlb.bounds.slack.tables import too_good
+from symlb.bounds.tuning.candidates import scaled
+from symlb.bounds.tuning.one_draw import about_one_draw
+from symlb.bounds.tuning.ranking import ranked
 from symlb.derivation.failures import explained, located
 from symlb.derivation.lemma import Lemma
-from symlb.errors import InputError, NotProved, SymlbError
+from symlb.errors import InputError, NotProved
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem, assume
 from symlb.language.notation import FALSE
@@ -26,7 +28,8 @@ from symlb.tactics.proof import Proof
 from symlb.tactics.steps import Place
 from symlb.verdicts import Verdict
 
-MOST_ATTEMPTS = 4
+MOST_ATTEMPTS, MOST_OF_ONE_ROUTE = 5, 2
+Prover = Callable[[Obligations, Proposal], Theorem]
 
 
 @dataclass(frozen=True)
@@ -34,112 +37,116 @@ class Outcome:
     """If there is a `failure`, the lemma states what could not be proved."""
 
     lemma: Lemma
-    problem: Problem | None = None
-    plans: Sequence[Plan] = ()
-    plan: Plan | None = None
+    task: Task | None = None
+    proposals: Sequence[Proposal] = ()
+    proposal: Proposal | None = None
     failure: tuple[Verdict, str] | None = None
 
-    def success(self) -> tuple[Problem, Plan]:
-        if self.problem is None or self.plan is None:
+    def success(self) -> tuple[Task, Proposal]:
+        if self.task is None or self.proposal is None:
             raise InputError(f"there is no certified bound: {self.failure[1] if self.failure else ''}")
-        return self.problem, self.plan
+        return self.task, self.proposal
 
-    def by_route(self) -> dict[str, Plan]:
-        """For each route, the best plan that the kernel accepts."""
-        problem, _ = self.success()
-        found: dict[str, Plan] = {}
-        for plan in self.plans:
-            if plan.route.name not in found and attempt(plan.route.name, problem, plan).derivation.error is None:
-                found[plan.route.name] = plan
+    def by_route(self) -> dict[str, Proposal]:
+        """For each route, the best proposal that the kernel accepts."""
+        task, _ = self.success()
+        found: dict[str, Proposal] = {}
+        for proposal in self.proposals:
+            if proposal.route.name not in found and attempt(self.lemma, task, proposal).error is None:
+                found[proposal.route.name] = proposal
         return found
 
 
-class Refusal(SymlbError):
-    """No plan gives what was asked for."""
-
-    def __init__(self, verdict: Verdict, *lines: str) -> None:
-        super().__init__(lines[0])
-        self.verdict, self.lines = verdict, lines
-
-
-def attempt(name: str, problem: Problem, plan: Plan) -> Lemma:
-    """The lemma that a plan promises. Its derivation says whether the promise holds."""
+def _lemma(
+    origin: Lemma, name: str, task: Task, proposal: Proposal, claim: Term, prove: Prover, testable: Term
+) -> Lemma:
+    """The lemma that a proposal promises. Its derivation says whether the promise holds."""
 
     def body(proof: Proof) -> Theorem:
-        return problem.prove(Argument(proof, problem.settings.using), plan)
+        with precision():
+            smaller = about_one_draw(task, proposal)
+        return prove(Obligations(proof, task.settings.using), smaller)
 
-    return Lemma(name, problem.given(plan), problem.claim(plan), body, "bound", **problem.options(plan))
+    lemma = Lemma(name, task.given(proposal), claim, body, "bound", **task.options(proposal))
+    lemma.place, lemma.made_by, lemma.description = origin.place, origin.made_by, origin.description
+    # A user's lemma may do this only for a claim of existence. Here the sizes may also be beyond any listing.
+    if (checked := task.checked_on(proposal, testable)) is not claim:
+        lemma.options["checked_on"] = checked
+    return lemma
 
 
-def on_average(name: str, problem: Problem, plan: Plan) -> Lemma:
+def attempt(origin: Lemma, task: Task, proposal: Proposal) -> Lemma:
+    return _lemma(origin, origin.name, task, proposal, task.claim(proposal), task.prove, task.named(proposal))
+
+
+def on_average(origin: Lemma, task: Task, proposal: Proposal) -> Lemma:
     """The bound on the mean risk over the family. That of a test is one already."""
-    if not isinstance(problem, RiskProblem):
-        return attempt(name, problem, plan)
-
-    def body(proof: Proof) -> Theorem:
-        return problem.prove_on_average(Argument(proof, problem.settings.using), plan)
-
-    return Lemma(name, problem.given(plan), problem.mean >= plan.bound, body, "bound", **Problem.options(problem, plan))
+    name = f"{origin.name}_on_average"
+    if not isinstance(task, Risk):
+        return _lemma(origin, name, task, proposal, task.claim(proposal), task.prove, task.named(proposal))
+    claim = task.on_average(proposal)
+    return _lemma(origin, name, task, proposal, claim, task.prove_on_average, claim)
 
 
-def _whatever_the_names(problem: Problem, plan: Plan) -> Plan:
+def _whatever_the_names(task: Task, proposal: Proposal) -> Proposal:
     """Tuning sorts by name, and renaming a variable must not change the statement or its fingerprint."""
-    written = partial(in_order, sources=[*problem.premises, problem.mean])
-    choice = plan.choice if plan.choice in (None, problem.settings.at) else written(plan.choice)
-    return replace(plan, bound=written(plan.bound), choice=choice, conditions=tuple(map(written, plan.conditions)))
+    written, choice = partial(in_order, sources=[*task.premises, task.average(task.risk)]), proposal.choice
+    choice = choice if choice is None or choice is task.settings.at else written(choice)
+    return replace(
+        proposal, bound=written(proposal.bound), choice=choice, conditions=tuple(map(written, proposal.conditions))
+    )
 
 
-def _plans(problem: Problem) -> list[Plan]:
-    with precision():
-        if isinstance(problem, RiskProblem):
-            found = risk_plans(problem)
-        else:
-            assert isinstance(problem, Testing)
-            found = size_plans(problem)
-    if not found:
-        rate = problem.settings.rate
-        raise Refusal(
-            Verdict.UNKNOWN,
-            "no route gives a positive constant" + ("" if rate is None else f" at the rate {rate!r}"),
-            "hint: somewhere in the range that `given` allows, the instances are too easy to tell apart"
-            + ("" if rate is None else ", or the rate is too large: leave it out to see the one that symlb finds"),
-        )
-    return sorted(found, key=lambda plan: -plan.merit)
+def _proposals(task: Task) -> list[Proposal]:
+    if found := ranked(task):
+        return found
+    if (rate := task.settings.rate) is None:
+        raise Refusal(Verdict.UNKNOWN, "no route gives a positive constant throughout the range that `given` allows")
+    hint = "hint: leave the rate out, to see the one that symlb finds"
+    raise Refusal(Verdict.UNKNOWN, f"no route gives a positive constant at the rate {rate!r}", hint)
 
 
-def _at_stated_constant(problem: Problem, plans: Sequence[Plan], stated: Term) -> list[Plan]:
+def _at_stated_constant(task: Task, proposals: Sequence[Proposal], stated: Term) -> list[Proposal]:
     with precision():
         value = float(value_of(stated))
-        enough = [plan for plan in plans if plan.value >= value * (1 - 1e-12)]
+        enough = [proposal for proposal in proposals if proposal.value >= value * (1 - 1e-12)]
         if not enough:
-            verdict, lines = too_good(problem, plans[0], stated)
+            verdict, lines = too_good(task, proposals[0], stated)
             raise Refusal(verdict, *lines)
-        return [replace(plan, constant=stated, bound=scaled(stated, plan.rate, problem)) for plan in enough]
+        return [replace(proposal, constant=stated, bound=scaled(stated, proposal.rate, task)) for proposal in enough]
 
 
-def _first_certified(name: str, problem: Problem) -> Outcome:
-    plans, stated = _plans(problem), problem.settings.constant
+def _worth_trying(task: Task) -> Iterator[Proposal]:
+    """The best few, with room left for a second route where the forms of the first are all too hard."""
+    proposals, stated, tried = _proposals(task), task.settings.constant, Counter[str]()
+    for proposal in proposals if stated is None else _at_stated_constant(task, proposals, stated):
+        if tried[proposal.route.name] < MOST_OF_ONE_ROUTE and tried.total() < MOST_ATTEMPTS:
+            tried[proposal.route.name] += 1
+            yield proposal
+
+
+def _first_certified(origin: Lemma, tasks: Sequence[Task]) -> Outcome:
     errors: list[Exception] = []
-    for plan in (plans if stated is None else _at_stated_constant(problem, plans, stated))[:MOST_ATTEMPTS]:
-        lemma = attempt(name, problem, _whatever_the_names(problem, plan))
-        if (error := lemma.derivation.error) is None:
-            return Outcome(lemma, problem, plans, plan)
-        errors.append(error)
-        if not isinstance(error, Unmet) or not error.is_about_the_route:
-            raise error
-    raise errors[0]
+    for task in tasks:
+        for proposal in _worth_trying(task):
+            lemma = attempt(origin, task, proposal := _whatever_the_names(task, proposal))
+            if (error := lemma.error) is None:
+                return Outcome(lemma, task, ranked(task), proposal)
+            errors.append(error)
+            if not isinstance(error, Unmet) or not error.is_about_the_route:
+                break
+    raise next((error for error in errors if not getattr(error, "is_about_the_route", False)), errors[0])
 
 
-def certified(name: str, place: Place, build: Callable[[], Problem]) -> Outcome:
-    problem = None
+def certified(origin: Lemma, build: Callable[[], Sequence[Task]]) -> Outcome:
+    """There are several tasks, the best first, where symlb has chosen the instances."""
     try:
-        problem = build()
-        return _first_certified(name, problem)
+        return _first_certified(origin, build())
     except Exception as error:
-        return _failed(name, place, problem, error)
+        return _failed(origin.name, origin.place, error)
 
 
-def _failed(name: str, place: Place, problem: Problem | None, error: Exception) -> Outcome:
+def _failed(name: str, place: Place, error: Exception) -> Outcome:
     def body(_: Proof) -> None:
         raise error
 
@@ -159,16 +166,16 @@ def _failed(name: str, place: Place, problem: Problem | None, error: Exception) 
             )
     elif isinstance(error, Refusal):
         failure = error.verdict, located(place, *error.lines)
-    elif isinstance(error, NoRoom) and problem and _contradictory(problem):
+    elif isinstance(error, NoRoom) and _contradictory(error.given):
         failure = Verdict.VACUOUS, located(place, "the givens contradict each other, so a bound would say nothing")
     else:
         failure = explained(lemma, error)
-    return Outcome(lemma, problem, failure=failure)
+    return Outcome(lemma, failure=failure)
 
 
-def _contradictory(problem: Problem) -> bool:
+def _contradictory(given: Sequence[Term]) -> bool:
     try:
-        establish(FALSE, [assume(premise) for premise in problem.premises], seconds=2)
+        establish(FALSE, [assume(premise) for premise in given], seconds=2)
     except NotProved:
         return False
     return True

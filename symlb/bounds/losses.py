@@ -1,82 +1,85 @@
-"""Losses, as functions of the instance and of what is seen, and the least that two rival losses add up to."""
+"""Losses, as functions of the instance and of what is seen."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
-from symlb.bounds.argument import Argument, Obligation
-from symlb.bounds.experiments import Experiment
-from symlb.bounds.families import Member
-from symlb.bounds.laws import letters_of
-from symlb.bounds.models import OneOf, Parameter, called, require_mention
-from symlb.bounds.terms import added, bound_variable
+from symlb.bounds.callbacks import called, require_mention, require_one_formula
+from symlb.bounds.laws.family import Parameter
+from symlb.bounds.laws.tables import TableDraw
+from symlb.bounds.sampling.layouts import OneOf
+from symlb.bounds.sampling.samples import Member, Sampling
+from symlb.bounds.scalars.terms import added, bound_variable, factored, is_zero
 from symlb.derivation.lemma import Lemma
-from symlb.errors import InputError
+from symlb.errors import InputError, NotProved
 from symlb.kernel.sorts import REAL, arrow
-from symlb.kernel.terms import Term, Var, as_term, number, substitute
-from symlb.language.lists import indices
+from symlb.kernel.terms import Term, Var, as_term, substitute
+from symlb.language.lists import point_sort
 from symlb.language.notation import VECTOR, Lambda, Ne, indicator, pair
 from symlb.language.probability import TV, Law
-from symlb.proofs.reductions import risks
-from symlb.tactics.reasons import Fact
+from symlb.proofs.reductions import arms
+from symlb.prover.algebra import quotient
+
+
+class Square(NamedTuple):
+    """The loss is weight·(estimate − target(θ))²."""
+
+    weight: Term
+    target: Term
 
 
 class Loss(ABC):
-    """Two rival losses add up to at least `apart`. On the cube that holds of each coordinate's part."""
+    square: Square | None = None
+    of_arms: ClassVar[Lemma]  # for a loss of a policy's choice: that the leader and each challenger are rivals
 
-    apart: Term = number(1)
-
-    def __init__(self, experiment: Experiment) -> None:
-        self.experiment = experiment
+    def __init__(self, sampling: Sampling) -> None:
+        self.sampling = sampling
 
     @abstractmethod
     def at(self, member: Member, seen: Term) -> Term: ...
 
-    def part(self, index: Term, sign: Term, value: Term, seen: Term) -> Term:
-        """The loss in one coordinate, where the vertex has this sign and the parameter this value."""
-        raise NotImplementedError
-
-    def prove_rivals(self, argument: Argument, claim: Term, seen: Term, index: Term | None = None) -> None:
-        argument.prove(claim)
-
-    def for_fano(self) -> tuple[Lemma, dict[str, Term]]:
-        """The form of Fano's method for this loss, with the values that the loss gives to its variables."""
-        raise NotImplementedError
+    def of(self, member: Member) -> Term:
+        """The loss as a function of what is seen."""
+        return Lambda(self.sampling.letter, self.at(member, self.sampling.letter))
 
     def risk(self, member: Member) -> Term:
-        seen = self.experiment.letter
-        return self.experiment.seen(member.parameter).expect(seen, self.at(member, seen))
+        seen = self.sampling.letter
+        return self.sampling.seen(member.parameter).expect(seen, self.at(member, seen))
 
 
 class Mistakes(Loss):
-    """1 for naming the wrong instance. On the cube, 1 for each wrong sign."""
+    """1 for naming the wrong instance."""
+
+    of_arms = arms.mistakes_apart
+
+    def __init__(self, sampling: Sampling, test: Term) -> None:
+        super().__init__(sampling)
+        self.test = test
 
     def at(self, member: Member, seen: Term) -> Term:
-        label, layout = member.label, self.experiment.layout
-        if layout and label.sort is VECTOR:
-            return layout.summed(lambda index: self.part(index, label(index), label(index), seen))
-        return indicator(Ne(self.experiment.answer(seen), label))
-
-    def part(self, index: Term, sign: Term, value: Term, seen: Term) -> Term:
-        return indicator(Ne(self.experiment.answer(seen)(index), sign))
-
-    def for_fano(self) -> tuple[Lemma, dict[str, Term]]:
-        seen = self.experiment.letter
-        return risks.fano_error, {"test": Lambda(seen, self.experiment.answer(seen))}
+        return indicator(Ne(self.test(seen), member.label))
 
 
-class Gap(Loss):
+class Shortfall(Loss):
     """How far the arm that is chosen falls short of the best."""
+
+    of_arms = arms.shortfalls_apart
+
+    def __init__(self, sampling: Sampling, policy: Term) -> None:
+        super().__init__(sampling)
+        self.policy = policy
 
     def at(self, member: Member, seen: Term) -> Term:
         (means,) = member.parameter
-        return means(member.label) - means(self.experiment.answer(seen))
+        return means(member.label) - means(self.policy(seen))
 
 
 class EstimateLoss(Loss):
     """The user's loss of one coordinate, added up over the coordinates. `guesses` stand for a coordinate's estimate."""
 
     guesses: Sequence[Var]
-    separation: Obligation  # set once `apart` is known
 
     @abstractmethod
     def scalar(self, value: Parameter) -> Term:
@@ -86,83 +89,80 @@ class EstimateLoss(Loss):
     def estimates(self, seen: Term, index: Term | None) -> list[Term]:
         """What the estimator puts in the place of the guesses."""
 
-    def separate(self, one: Parameter, other: Parameter, apart: Term, copies: Term | None) -> None:
-        """`copies` is the number of coordinates, if rivals differ in them all."""
-        self.separation = Obligation(
-            "separation", risks.rivals(self.scalar(one), self.scalar(other), apart), self.guesses
-        )
-        self.apart = apart if copies is None else copies * apart
-
-    def _of(self, value: Parameter, seen: Term, index: Term | None) -> Term:
+    def part(self, value: Parameter, seen: Term, index: Term | None) -> Term:
         return substitute(self.scalar(value), dict(zip(self.guesses, self.estimates(seen, index), strict=True)))
 
     def at(self, member: Member, seen: Term) -> Term:
-        if layout := self.experiment.layout:
-            return layout.summed(lambda index: self._of((member.parameter[0](index),), seen, index))
-        return self._of(member.parameter, seen, None)
-
-    def part(self, index: Term, sign: Term, value: Term, seen: Term) -> Term:
-        return self._of((value,), seen, index)
-
-    def prove_rivals(self, argument: Argument, claim: Term, seen: Term, index: Term | None = None) -> None:
-        separated, layout = argument.meet(self.separation, shown=False), self.experiment.layout
-        if layout and index is None:
-            with argument.each(each := bound_variable("j"), indices(layout.dimension)):
-                argument.at(separated, self.estimates(seen, each))
-        else:
-            argument.at(separated, self.estimates(seen, index))
-        argument.prove(claim, Fact(argument.last))
+        if layout := self.sampling.layout:
+            return layout.summed(lambda index: self.part((member.parameter[0](index),), seen, index))
+        return self.part(member.parameter, seen, None)
 
 
 class ParameterLoss(EstimateLoss):
     """A function of a real estimate and the parameter."""
 
-    def __init__(self, experiment: Experiment, loss: Callable[..., object]) -> None:
-        super().__init__(experiment)
-        self.guesses, self._names = [bound_variable("estimate")], experiment.coordinate.names
+    def __init__(self, sampling: Sampling, loss: Callable[..., object]) -> None:
+        super().__init__(sampling)
+        self.guesses, self._names = [bound_variable("estimate")], sampling.family.names
         role = "the loss is a function of the estimate and the parameter"
         self._loss = as_term(called(loss, role, *self.guesses, *self._names))
         if self._loss.sort is not REAL:
             raise InputError("the loss is a number: for the chance of an event, write indicator(event)")
         require_mention("the loss", "the estimate", self.guesses, self._loss)
         require_mention("the loss", "the parameter", self._names, self._loss)
+        for name in self._names:
+            exactly = as_term(loss(name, *self._names))
+            require_one_formula("the loss", "at an exact estimate", exactly is self.function(name, *self._names))
+
+    @property
+    def function(self) -> Term:
+        return Lambda([*self.guesses, *self._names], self._loss)
+
+    @property
+    def estimator(self) -> Var:
+        return self.sampling.rule("estimate", VECTOR if self.sampling.layout else REAL)
 
     def scalar(self, value: Parameter) -> Term:
-        return substitute(self._loss, dict(zip(self._names, value, strict=True)))
+        return self.function(*self.guesses, *value)
 
     def estimates(self, seen: Term, index: Term | None) -> list[Term]:
-        if index is None:
-            return [self.experiment.rule("estimate", REAL)(seen)]
-        return [self.experiment.rule("estimate", VECTOR)(seen, index)]
+        return [self.estimator(seen) if index is None else self.estimator(seen, index)]
 
-    def for_fano(self) -> tuple[Lemma, dict[str, Term]]:
-        part = Lambda([*self.guesses, *self._names], self._loss)
-        return risks.fano_risk, {"part": part, "estimate": self.experiment.rule("estimate", VECTOR), "c": self.apart}
+    @cached_property
+    def square(self) -> Square | None:  # type: ignore[override]
+        (guess,) = self.guesses
+        with suppress(NotProved):
+            if all(atom is guess or guess not in atom.free for atom in quotient(self._loss).atoms):
+                below, middle, above = (self.function(place, *self._names) for place in (-1, 0, 1))
+                weight = factored((above + below) / 2 - middle)
+                target = factored((below - above) / (4 * weight))
+                if weight.free.isdisjoint(self._names) and is_zero(self._loss - weight * (guess - target) ** 2):
+                    return Square(weight, Lambda(self._names, target))
+        return None
 
 
 class VariationLoss(EstimateLoss):
     """The TV from an estimate of the law of one draw to that law. The estimate may be any function on the letters."""
 
-    def __init__(self, experiment: Experiment) -> None:
-        super().__init__(experiment)
-        if experiment.coordinate.cited or not isinstance(experiment.layout, OneOf | None):
+    def __init__(self, sampling: Sampling) -> None:
+        super().__init__(sampling)
+        general = sampling.family.general
+        if not isinstance(general, TableDraw) or not isinstance(sampling.layout, OneOf | None):
             raise InputError("TV can be the loss for a finite law, alone or in OneOf")
-        self._letters = letters_of(experiment.coordinate.law(tuple(experiment.coordinate.names)))
-        self.guesses = [bound_variable(f"mass{place}") for place in range(len(self._letters))]
-        draws = experiment.draw(tuple(experiment.parameter("theta"))).alphabet
-        self._estimate = experiment.rule("estimate", arrow(draws.sort.args[0], REAL))
+        self._general = general
+        self.guesses = [bound_variable(f"mass{place}") for place in range(len(general.masses))]
+        draws = sampling.draw(tuple(sampling.parameter("theta"))).alphabet
+        self._estimate = sampling.rule("estimate", arrow(point_sort(draws), REAL))
 
     def scalar(self, value: Parameter) -> Term:
-        masses, layout = self.experiment.coordinate.masses(value), self.experiment.layout
-        shares = [layout.overall(mass) if layout else mass for mass in masses]
+        masses = self._general.at(dict(zip(self.sampling.family.names, value, strict=True))).masses.values()
+        shares = [self.sampling.layout.overall(mass) if self.sampling.layout else mass for mass in masses]
         return added(abs(guess - share) for guess, share in zip(self.guesses, shares, strict=True)) / 2
 
     def estimates(self, seen: Term, index: Term | None) -> list[Term]:
-        return [self._estimate(seen, letter if index is None else pair(index, letter)) for letter in self._letters]
+        letters = self._general.masses
+        return [self._estimate(seen, letter if index is None else pair(index, letter)) for letter in letters]
 
     def at(self, member: Member, seen: Term) -> Term:
-        truth = self.experiment.draw(member.parameter)
+        truth = self.sampling.draw(member.parameter)
         return TV(Law(truth.alphabet, self._estimate(seen)), truth)
-
-    def for_fano(self) -> tuple[Lemma, dict[str, Term]]:
-        raise InputError("TV can be the loss for TwoPoints and Cube")

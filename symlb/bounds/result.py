@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -11,26 +11,17 @@ from typing import TYPE_CHECKING, Any
 
 from symlb.derivation.lemma import Lemma, watchers
 from symlb.kernel.terms import TermLike, as_term
-from symlb.tactics.steps import Place
+from symlb.tactics.steps import Place, importing
 
 if TYPE_CHECKING:
     from symlb.bounds.certifying import Outcome
-    from symlb.bounds.problems import Problem
-    from symlb.bounds.slack import Slack
+    from symlb.bounds.goals.task import Task
+    from symlb.bounds.slack.tables import Slack
     from symlb.derivation.report import Report
 
-_FROM_THE_PROOF = (
-    "given",
-    "claim",
-    "body",
-    "background",
-    "variables",
-    "names",
-    "options",
-    "assumes",
-    "_derivation",
-    "_rules",
-)
+
+def _from_the_proof(name: str) -> Any:
+    return cached_property(lambda bound: getattr(bound.outcome.lemma, name))
 
 
 class Bound(Lemma):
@@ -39,9 +30,14 @@ class Bound(Lemma):
     Nothing is tuned or proved until the statement, the proof or the verdict is asked for.
     """
 
-    def __init__(self, name: str, description: str, place: Place, problem: Callable[[], Problem]) -> None:
+    given, claim, body = map(_from_the_proof, ("given", "claim", "body"))
+    background, variables, names = map(_from_the_proof, ("background", "variables", "names"))
+    options, _derivation, _rules = map(_from_the_proof, ("options", "_derivation", "_rules"))
+
+    def __init__(self, name: str, description: str, place: Place, tasks: Callable[[], Sequence[Task]]) -> None:
         self.name, self.kind, self.description, self.place, self.has_proof = name, "bound", description, place, True
-        self._problem, self._seconds = problem, 0.0
+        self._tasks, self._seconds = tasks, 0.0
+        self.made_by = importing()
         for watch in watchers:
             watch(self)
 
@@ -50,16 +46,9 @@ class Bound(Lemma):
         from symlb.bounds.certifying import certified
 
         start = time.perf_counter()
-        outcome = certified(self.name, self.place, self._problem)
+        outcome = certified(self, self._tasks)
         self._seconds = time.perf_counter() - start
         return outcome
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any:
-            if name not in _FROM_THE_PROOF:
-                raise AttributeError(f"a bound has no attribute {name}")
-            return getattr(self.outcome.lemma, name)
 
     @cached_property
     def _report(self) -> Report:
@@ -73,25 +62,23 @@ class Bound(Lemma):
     @property
     def route(self) -> str | None:
         """The name of the route that gave the constant."""
-        return self.outcome.plan.route.name if self.outcome.plan else None
+        return self.outcome.proposal.route.name if self.outcome.proposal else None
 
     @cached_property
     def on_average(self) -> Lemma:
         """The same bound for the mean risk over the family. It holds for each outcome of a rule's own coins."""
         from symlb.bounds.certifying import on_average
 
-        lemma = on_average(f"{self.name}_on_average", *self.outcome.success())
-        lemma.place, lemma.description = self.place, self.description
-        return lemma
+        return on_average(self, *self.outcome.success())
 
     def slack(self, **values: TermLike) -> Slack:
         """The constant by each route, and the Bayes risk at small sizes, with other variables at these values."""
-        from symlb.bounds.slack import slack
+        from symlb.bounds.slack.tables import slack
 
         return slack(*self.outcome.success(), self.outcome.by_route(), values)
 
     def plot(self, file: str | PathLike[str], upper: TermLike | None = None, **values: TermLike) -> None:
         """Draw the certified bound and the exact Bayes risk against n, and an upper bound if one is given."""
-        from symlb.bounds.plotting import plot
+        from symlb.bounds.slack.plotting import plot
 
         plot(*self.outcome.success(), file, None if upper is None else as_term(upper), values)

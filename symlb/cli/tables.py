@@ -31,11 +31,6 @@ def _table(outcomes: Sequence[Outcome]) -> Table:
     return table
 
 
-def _remarks(outcome: Outcome) -> list[str]:
-    lines: list[str] = outcome.data["message"].splitlines()
-    return lines + [f"assumes {cited}" for cited in outcome.data.get("assumes", ())]
-
-
 @contextmanager
 def _report(outcomes: Sequence[Outcome], seconds: float) -> Iterator[Console]:
     """A console for the body of a report, which the totals follow."""
@@ -60,7 +55,7 @@ def print_report(outcomes: Sequence[Outcome], seconds: float) -> None:
     with _report(outcomes, seconds) as console:
         console.print(_table(outcomes))
         for outcome in outcomes:
-            if remarks := _remarks(outcome):
+            if remarks := outcome.data["message"].splitlines():
                 _paragraph(console, outcome, remarks)
 
 
@@ -71,4 +66,4 @@ def print_statements(outcomes: Sequence[Outcome], seconds: float) -> None:
             data = outcome.data
             lines = [data["statement"], f"fingerprint {data['fingerprint']}"] if data["statement"] else []
             lines += [f"constant {outcome.constant}, times {data['constant']['rate']}"] if outcome.constant else []
-            _paragraph(console, outcome, [f"    {line}" for line in (*lines, *_remarks(outcome))])
+            _paragraph(console, outcome, [f"    {line}" for line in (*lines, *outcome.data["message"].splitlines())])

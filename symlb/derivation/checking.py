@@ -79,4 +79,4 @@ def _judged(lemma: Lemma, report: Report) -> tuple[Verdict, str]:
     if verdict is Verdict.PROVED and (constant := constant_of(lemma)):
         report.constant = constant[0]
         report.theorems += constant[1]
-    return (Verdict.CONDITIONAL if verdict is Verdict.PROVED and lemma.assumes else verdict), message
+    return verdict, message

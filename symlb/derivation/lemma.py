@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
@@ -25,15 +24,6 @@ Kind = Literal["lemma", "bound", "pitfall"]
 
 # Told of each new lemma, so that one that a file overwrites or never names is checked all the same.
 watchers: list[Callable[[Lemma], None]] = []
-
-
-@dataclass(frozen=True)
-class Assumption:
-    """A cited fact that stands among the givens because the logic cannot express its proof."""
-
-    name: str
-    source: str
-    formula: Term
 
 
 class Options(TypedDict, total=False):
@@ -71,7 +61,7 @@ class Lemma(Result):
     def __init__(
         self,
         name: str,
-        given: Sequence[Term | Assumption],
+        given: Sequence[Term],
         claim: Term,
         body: Body,
         kind: Kind = "lemma",
@@ -81,11 +71,10 @@ class Lemma(Result):
         if unknown := set(options) - set(Options.__annotations__):
             raise InputError(f"{name} has no option {min(unknown)}; there are {', '.join(Options.__annotations__)}")
         given = given if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
-        formulas = [_statement(one.formula if isinstance(one, Assumption) else one, "given") for one in given]
+        formulas = [_statement(one, "given") for one in given]
         formulas = [formula for formula in formulas if formula is not TRUE]
         super().__init__(name, formulas, _statement(claim, "claim"), body, BACKGROUND)
         self.kind, self.description, self.options = kind, description, options
-        self.assumes = tuple(one for one in given if isinstance(one, Assumption))
         self.has_proof = True
         if "checked_on" in options and not _needs_witness(self.claim):
             raise InputError(
@@ -140,9 +129,7 @@ class Lemma(Result):
         return f"{self.name}: {self.statement!r}"
 
 
-def _decorator(
-    kind: Kind, given: Sequence[Term | Assumption], claim: Term, options: Options
-) -> Callable[[Body], Lemma]:
+def _decorator(kind: Kind, given: Sequence[Term], claim: Term, options: Options) -> Callable[[Body], Lemma]:
     def decorate(body: Body) -> Lemma:
         if not inspect.isfunction(body) or len(inspect.signature(body).parameters) != 1:
             raise InputError(f"@{kind} goes above a function of one argument: def name(proof): ...")
@@ -152,9 +139,7 @@ def _decorator(
     return decorate
 
 
-def lemma(
-    *, given: Sequence[Term | Assumption] = (), claim: Term, **options: Unpack[Options]
-) -> Callable[[Body], Lemma]:
+def lemma(*, given: Sequence[Term] = (), claim: Term, **options: Unpack[Options]) -> Callable[[Body], Lemma]:
     """Decorate the proof that the givens imply the claim, for all values of their variables.
 
     The function's docstring describes the result; without one, its file's docstring does.
@@ -162,9 +147,7 @@ def lemma(
     return _decorator("lemma", given, claim, options)
 
 
-def bound(
-    *, given: Sequence[Term | Assumption] = (), claim: Term, **options: Unpack[Options]
-) -> Callable[[Body], Lemma]:
+def bound(*, given: Sequence[Term] = (), claim: Term, **options: Unpack[Options]) -> Callable[[Body], Lemma]:
     """Like `lemma`, for a bound on a risk or a sample size."""
     return _decorator("bound", given, claim, options)
 

@@ -108,9 +108,7 @@ def outline(lemma: Lemma) -> Outline:
     *given, claim = abbreviator.shorten(parts)
     stated = list(abbreviator.abbreviations)
     result = Outline(lemma, summary, [Sentence(["Write ", *_meanings(stated), "."])] if stated else [])
-    result.statement += (
-        _refutation(lemma, given, claim) if isinstance(lemma, Pitfall) else _statement(lemma, given, claim)
-    )
+    result.statement += _refutation(lemma, given, claim) if isinstance(lemma, Pitfall) else _statement(given, claim)
     if own := [Meaning(equation.args[0], equation.args[1]) for equation in own_equations(lemma.statement)]:
         result.statement.append(Sentence(["Here, by definition, ", *_series(own), "."]))
     # The left side of a link is not shown again, so it does not count as a repeat.
@@ -138,15 +136,9 @@ def _refutation(pitfall: Pitfall, premises: list[Term], tempting: Term) -> Itera
     yield Sentence([f"Where this slip is made, {pitfall.fault.value}. The repair is ", Name(pitfall.repair), "."])
 
 
-def _statement(lemma: Lemma, given: list[Term], claim: Term) -> Iterator[Sentence]:
-    cited = {assumption.formula for assumption in lemma.assumes}
-    shown = dict(zip(lemma.given, given, strict=True))
-    if plain := [short for full, short in shown.items() if full not in cited]:
-        yield Sentence(["Suppose that ", *_supposed(plain), "."])
-    for assumption in lemma.assumes:
-        yield Sentence(
-            [f"Assume, without proof, {assumption.name} ({assumption.source}): ", shown[assumption.formula], "."]
-        )
+def _statement(given: list[Term], claim: Term) -> Iterator[Sentence]:
+    if given:
+        yield Sentence(["Suppose that ", *_supposed(given), "."])
     yield Sentence(["Then " if given else "We have ", claim, "."])
 
 

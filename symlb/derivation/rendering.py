@@ -20,7 +20,7 @@ def _constant(lemma: Lemma) -> list[Sentence]:
 
 
 def statement(parts: Outline, format: str) -> str:
-    """The description, the givens, what is assumed, the claim and its constant."""
+    """The description, the givens, the claim and its constant."""
     stated = WRITERS[format]([*parts.statement, *_constant(parts.lemma)], parts.abbreviations).write()
     if not parts.summary:
         return stated

@@ -39,10 +39,6 @@ class Report:
         """The names of the axioms under the result."""
         return axioms_under(self.theorems[0]) if self.theorems else []
 
-    @property
-    def assumes(self) -> list[str]:
-        return list(dict.fromkeys(f"{cited.name} ({cited.source})" for cited in self.lemma.assumes))
-
     def certified(self) -> Certified:
         """What a certificate holds of a result that was proved."""
         lemma, (theorem, *facts) = self.lemma, self.theorems
@@ -51,7 +47,7 @@ class Report:
 
     def summary(self) -> dict[str, Any]:
         named = {"name": self.lemma.name, "kind": self.lemma.kind, "verdict": self.verdict.value}
-        return {**named, "assumes": self.assumes, "message": self.message, "seconds": round(self.seconds, 3)}
+        return {**named, "assumes": [], "message": self.message, "seconds": round(self.seconds, 3)}
 
     def to_json(self) -> dict[str, Any]:
         statement, numeric = self.lemma.statement, self.numeric
@@ -71,5 +67,4 @@ class Report:
     def __repr__(self) -> str:
         lines = [f"{self.lemma.name}: {self.verdict}"]
         lines += [f"constant {self.constant}"] if self.constant else []
-        lines += [f"assumes {cited.name} ({cited.source})" for cited in self.lemma.assumes]
         return "\n".join(dict.fromkeys([*lines, self.message] if self.message else lines))

@@ -141,7 +141,7 @@ class Store:
         models, inconclusive = map(int, entry.record["numeric"])
         return Report(
             lemma,
-            Verdict.CONDITIONAL if lemma.assumes else Verdict.PROVED,
+            Verdict.PROVED,
             numeric=NumericReport(models, 0, inconclusive, enough=True),
             constant=result.constant,
             theorems=[result.theorem, *result.facts],

@@ -55,13 +55,8 @@ class Citation:
         return outline(self.lemma)
 
     @property
-    def assumes(self) -> list[str]:
-        return list(dict.fromkeys(f"{cited.name} ({cited.source})" for cited in self.lemma.assumes))
-
-    @property
     def seal(self) -> str:
-        assuming = f", assuming {'; '.join(self.assumes)}" if self.assumes else ""
-        return f"Checked by symlb {__version__}{assuming}. Fingerprint {self.fingerprint}."
+        return f"Checked by symlb {__version__}. Fingerprint {self.fingerprint}."
 
 
 def _latex(citation: Citation) -> str:
@@ -121,7 +116,7 @@ def _json(citation: Citation) -> str:
         "conditions": [pretty(given, among) for given in lemma.given],
         "claim": pretty(lemma.claim, among),
         "latex": latex(lemma.statement),
-        "assumes": citation.assumes,
+        "assumes": [],
         "constant": report.constant and report.constant.to_json(),
     }
     return indent(json.dumps(fields, indent=2), "    ")

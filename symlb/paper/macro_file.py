@@ -4,7 +4,6 @@ from symlb import __version__
 from symlb.derivation.lemma import Lemma
 from symlb.kernel.terms import Term
 from symlb.syntax.printing import latex_pieces
-from symlb.syntax.prose import latex_text
 
 _PARTS = ("constant", "decimal", "rate", "conditions", "statement", "proof", "fingerprint")
 # A place where a line may end short, since TeX cannot stretch a line that is nearly all formula.
@@ -42,13 +41,7 @@ def _inline(term: Term, lemma: Lemma) -> str:
 
 
 def conditions(lemma: Lemma) -> str:
-    """The givens as a list for running text, or for a formula. What is assumed comes with its name and source."""
-    cited = {assumption.formula for assumption in lemma.assumes}
-    items = [_inline(given, lemma) for given in lemma.given if given not in cited]
-    for assumption in lemma.assumes:
-        words = latex_text(f"assuming {assumption.name} ({assumption.source}):").split()
-        items.append(
-            "\\ %\n".join([*[rf"\mbox{{{word}}}" for word in words], _BREAK + _inline(assumption.formula, lemma)])
-        )
+    """The givens as a list for running text, or for a formula."""
+    items = [_inline(given, lemma) for given in lemma.given]
     is_simple = all(given.op not in ("forall", "exists", "implies") for given in lemma.given)
     return f"{',' if is_simple else ';'}{_BREAK}\\ %\n".join(items) or r"\mbox{no conditions}"

@@ -249,6 +249,15 @@ def words_are_space(proof: Proof) -> None:
         pass
 
 
+word = alphabet("word")
+
+
+@fact(Role.FORWARD, given=[natural(n), In(word, shorter), In(x, word)], claim=In(x, A))
+def letter_of_word_in_space(proof: Proof) -> None:
+    with proof.induction(m, ForAll(h, words(A, m), Implies(In(x, h), In(x, A)))):
+        pass
+
+
 others = alphabet("B", OTHER)
 combined = combine(letters, others, join)
 on_two_lists = joined(listed(letters), listed(others), join)

@@ -24,24 +24,28 @@ def example(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "target", "rate"),
+    ("name", "target", "truth", "rate"),
     [
-        ("mean_of_signs", "4/27", "1/n"),
-        ("gaussian_mean", "2/27", "sigma**2/n"),
-        pytest.param("law_on_letters", "0.08", "sqrt(k/n)", marks=slow),
-        ("fair_or_biased", "1/9", "log(1/(4*delta))/epsilon**2"),
-        ("gaussian_bandit", "1/8", "sqrt(n*(k - 1))"),
-        pytest.param("bernoulli_bandit", "1/20", "sqrt(n*(k - 1))", marks=slow),
-        pytest.param("randomised_response", "4/27", "1/(n*tau**2)", marks=slow),
-        ("one_biased_coin", "1/12", "log(k)/epsilon**2"),
-        pytest.param("coin_oracle", "1/4", "M*D/sqrt(K)", marks=slow),
+        ("mean_of_signs", "1/4", "1/4", "1/n"),
+        ("gaussian_mean", "0.99", "1", "sigma**2/n"),
+        pytest.param("mean_of_many_signs", "0.85", "0.9803", "1/n", marks=slow),
+        pytest.param("poisson_mean", "0.7", "1", "L/n", marks=slow),
+        pytest.param("uniform_location", "1/27", "1/12", "1/n**2", marks=slow),
+        pytest.param("law_on_letters", "0.08", "1/2", "sqrt(k/n)", marks=slow),
+        ("fair_or_biased", "1/9", None, "log(1/(4*delta))/epsilon**2"),
+        ("gaussian_bandit", "1/8", None, "sqrt(n*(k - 1))"),
+        pytest.param("bernoulli_bandit", "1/20", None, "sqrt(n*(k - 1))", marks=slow),
+        pytest.param("randomised_response", "20/81", "1", "1/(n*tau**2)", marks=slow),
+        ("one_biased_coin", "1/12", None, "log(k)/epsilon**2"),
+        pytest.param("coin_oracle", "1/4", "1", "M*D/sqrt(K)", marks=slow),
     ],
 )
-def test_example_meets_its_target(name, target, rate):
+def test_example_meets_its_target(name, target, truth, rate):
+    """The truth, where one is given, is what some rule attains: for the signs, 1/(1 + √n)² at the least n."""
     report = example(name).check()
-    assert report.verdict is (Verdict.CONDITIONAL if "gaussian" in name else Verdict.PROVED), report.message
-    assert to_sympy(report.constant.exact) >= Fraction(target)
-    assert to_sympy(report.constant.rate) == sympy.sympify(rate, {name: sympy.Symbol(name) for name in "DKM"})
+    assert report.verdict is Verdict.PROVED, report.message
+    assert Fraction(target) <= to_sympy(report.constant.exact) <= Fraction(truth or 1)
+    assert to_sympy(report.constant.rate) == sympy.sympify(rate, {name: sympy.Symbol(name) for name in "DKLM"})
 
 
 def test_nothing_is_tuned_until_it_is_needed():
@@ -54,7 +58,7 @@ def test_the_theorem_is_the_statement_shown():
     bound = example("mean_of_signs")
     assert bound.theorem().conclusion is bound.closed_statement
     assert not bound.theorem().hypotheses
-    assert {"hellinger_route", "two_point_risk"} <= {used.name for used in bound.uses}
+    assert {"affinity_route", "two_point_affinity"} <= {used.name for used in bound.uses}
 
 
 @slow
@@ -71,9 +75,9 @@ def test_the_mean_over_the_family_is_a_result_too(name):
 
 
 @pytest.mark.parametrize("form", ["text", "latex", "markdown"])
-def test_assumptions_show_in_every_format(form):
+def test_a_proof_names_its_method_and_no_private_variable(form):
     shown = render(example("gaussian_mean"), form)
-    assert "Markov" in shown and "Gaussian KL formula" in shown
+    assert "weinstein" in shown and '"·' not in shown
 
 
 @pytest.mark.parametrize("command", ["check", "show", "cite", "fuzz"])
@@ -85,13 +89,13 @@ def test_commands_take_a_bound(command, capsys):
 @slow
 def test_slack_against_the_posterior_mean():
     slack = example("mean_of_signs").slack()
-    assert next(iter(slack.constants)) == "hellinger" and len(slack.constants) == 5
-    for n, certified, by_exact_tv, bayes in slack.rows:
-        delta = 2 / (3 * n**0.5)
+    assert next(iter(slack.constants)) == "affinity" and {"hellinger", "pinsker", "chi2"} <= set(slack.constants)
+    for (n, certified, _, bayes), limit in zip(slack.rows, slack.asymptotic, strict=True):
+        delta = (2 * n) ** -0.5
         plus = [comb(n, heads) * (1 + delta) ** heads * (1 - delta) ** (n - heads) / 2**n for heads in range(n + 1)]
         variance = sum(2 * delta**2 * p * q / (p + q) for p, q in zip(plus, reversed(plus), strict=True))
         assert bayes == pytest.approx(variance, rel=1e-3)
-        assert certified <= by_exact_tv * (1 + 1e-9) <= bayes
+        assert certified <= bayes * (1 + 1e-9) and limit == pytest.approx(1 / n)
     assert "not certified" in repr(slack)
 
 
@@ -102,7 +106,7 @@ def test_the_coin_bound_is_attained_by_one_query():
 
 
 @slow
-@pytest.mark.parametrize("name", ["fair_or_biased", "one_biased_coin", "bernoulli_bandit", "gaussian_mean"])
+@pytest.mark.parametrize("name", ["fair_or_biased", "one_biased_coin", "bernoulli_bandit", "uniform_location"])
 def test_no_bound_is_above_its_bayes_risk(name):
     slack = example(name).slack()
     assert all(0 < row.certified <= row.bayes for row in slack.rows)
@@ -111,8 +115,14 @@ def test_no_bound_is_above_its_bayes_risk(name):
 
 
 @slow
+def test_slack_of_a_grid_shows_the_asymptotic_truth():
+    slack = example("gaussian_mean").slack(sigma=2)
+    assert slack.asymptotic == pytest.approx([4 / row.size for row in slack.rows])
+
+
+@slow
 def test_plot(tmp_path):
     pytest.importorskip("matplotlib")
     example("mean_of_signs").plot(tmp_path / "plot.svg", upper=1 / real("n"))
     drawn = (tmp_path / "plot.svg").read_text()
-    assert all(label in drawn for label in ("certified lower bound", "(numeric)", "(not checked)"))
+    assert all(label in drawn for label in ("certified lower bound", "(numeric)", "Fisher", "(not checked)"))

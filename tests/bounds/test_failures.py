@@ -11,11 +11,12 @@ from symlb.bounds import (
     Coin,
     Cube,
     Gaussian,
+    Grid,
     OddOneOut,
     Product,
     TwoPoints,
-    argument,
     estimation,
+    obligations,
     optimisation,
     regret,
     testing,
@@ -59,7 +60,7 @@ FAILED = {
     "separation": (mean(loss=lambda estimate, theta: (estimate - theta**2) ** 2), "separation", "δ² suits both"),
     "stated separation": (mean(separation=3 * delta**2), "separation", "estimate = "),
     "infinite": (mean(one_sided, route="pinsker"), "KL is infinite", "at δ = "),
-    "too good": (mean(constant=1), "too good for this instance", "4/27"),
+    "too good": (mean(constant=1), "too good for this instance", "1/4"),
     "too many": (bias(rate=1 / epsilon**2, constant=1), "too good for this instance", "the best test"),
     "same": (bias(half), "separation", "are the same"),
     "biased": (coin(oracle=lambda theta, z: -M * z), "the oracle is unbiased", "θ = "),
@@ -98,10 +99,14 @@ def test_a_false_obligation_is_named(case):
         (mean(lambda theta: Table({theta: 1})), "letters of the law depend on the parameter"),
         (mean(lambda theta: Coin(0)), "does not depend on the parameter"),
         (mean(loss=lambda estimate, theta: theta**2), "does not depend on the estimate"),
-        (mean(lambda theta: theta), "expected a finite law"),
+        (mean(lambda theta: theta), "expected a law"),
         (mean(instances=Cube(delta, -delta)), "Product(d, ...)"),
         (mean(instances=TwoPoints(half, 0)), "nothing to tune"),
         (mean(loss=lambda estimate, theta: estimate > theta), "indicator"),
+        (mean(instances=Grid(0, delta, 2)), "from 3 to"),
+        (mean(instances=Grid(0, delta, 5), loss=lambda estimate, theta: abs(estimate - theta)), "a squared loss"),
+        (mean(instances=TwoPoints(delta**k, delta), given=[k > 1]), "tune that power instead"),
+        (mean(Product(k, Coin), Cube(delta, -delta), within=lambda theta: theta(0) >= 0), "in each coordinate"),
         (mean(route="fano"), "pinsker, hellinger"),
         (mean(constant=1 / n), "put those in `rate`"),
         (mean(lambda theta: {}[theta]), "KeyError"),
@@ -119,7 +124,7 @@ def test_a_mistyped_option_is_refused_at_once():
 
 @pytest.mark.slow
 def test_a_constant_between_the_routes_and_the_bayes_risk_is_not_decided():
-    report = mean(constant=Fraction(1, 6)).check()
+    report = mean(constant=Fraction(3, 10), given=[n >= 2]).check()
     assert report.verdict is Verdict.UNKNOWN and "too good for the routes" in report.message
 
 
@@ -133,14 +138,14 @@ def test_contradictory_givens():
 
 
 def test_a_lemma_meets_an_obligation_that_the_prover_cannot(monkeypatch):
-    establish, hard = argument.establish, exp(-sigma) < 1
+    establish, hard = obligations.establish, exp(-sigma) < 1
 
     def weak(goal, facts, seconds):
         if goal is hard:
             raise NotProved("too hard")
         return establish(goal, facts, seconds)
 
-    monkeypatch.setattr(argument, "establish", weak)
+    monkeypatch.setattr(obligations, "establish", weak)
     options = {"given": [sigma > 0], "within": lambda theta: hard}
     report = mean(**options).check()
     assert report.verdict is Verdict.UNKNOWN and "exp(−σ) < 1" in report.message and "using=" in report.message

@@ -1,11 +1,12 @@
 """Instances of each kind, with constants that were worked out on paper."""
 
 from fractions import Fraction
+from math import comb
 
 import pytest
 import sympy
 
-from symlb import TV, Bernoulli, If, Max, Table, between, exp, indicator, log, reals, sqrt
+from symlb import TV, Bernoulli, If, Max, Ne, Sum, Table, between, exp, indicator, indices, log, reals, sqrt
 from symlb import bounds as b
 from symlb.syntax.sympy_bridge import to_sympy
 
@@ -32,6 +33,14 @@ def told_apart(model, instances, *given, error=third):
 
 def normal(theta):
     return b.Gaussian(theta, variance=sigma**2)
+
+
+def norm(theta):
+    return Sum(k, indices(d), theta(k) ** 2)
+
+
+def support(theta):
+    return Sum(k, indices(d), indicator(Ne(theta(k), 0)))
 
 
 def private(theta):
@@ -65,31 +74,31 @@ rising = b.Arms(others=1, leader=1 + delta, challenger=1 + 2 * delta)
 QUICK = {
     "three letters": (
         estimated(lambda t: Table({0: t**2, 1: 2 * t * (1 - t), 2: (1 - t) ** 2}), around_half),
-        "1/(54*n)",
+        "1/(32*n)",
     ),
     "edge": (estimated(Bernoulli, b.TwoPoints(0, delta), absolute), "1/(8*n)"),
     "contamination": (contaminated, "eps**2/(4*(1 - eps)**2)"),
-    "poisson": (estimated(b.Poisson, b.TwoPoints(p, p + delta), given=[p > 0]), "2*p/(27*n)"),
-    "gaussian cube": (estimated(b.Product(d, normal), b.Cube(delta, -delta), given=[sigma > 0]), "2*d*sigma**2/(27*n)"),
-    "gaussian test": (told_apart(normal, b.TwoPoints(0, eps), eps > 0, sigma > 0), "4*sigma**2/(9*eps**2)"),
+    "poisson": (estimated(b.Poisson, b.TwoPoints(p, p + delta), given=[p > 0]), "0.3678*p/n"),
+    "gaussian cube": (estimated(b.Product(d, normal), b.Cube(delta, -delta), given=[sigma > 0]), "0.3678*d*sigma**2/n"),
+    "gaussian test": (told_apart(normal, b.TwoPoints(0, eps), eps > 0, sigma > 0), "0.4711*sigma**2/eps**2"),
 }
 SLOW = {
     "stated": (estimated(b.Coin, constant=Fraction(1, 24), rate=1 / n), "1/(24*n)"),
-    "fixed": (estimated(b.Coin, at=1 / (2 * sqrt(n))), "1/(8*n)"),
-    "limited": (estimated(b.Coin, given=[4 * delta <= 1]), "3/(64*n)"),
+    "fixed": (estimated(b.Coin, at=1 / (2 * sqrt(n))), "3/(16*n)"),
+    "limited": (estimated(b.Coin, given=[4 * delta <= 1]), "15/(256*n)"),
     "erasures": (erasures, "2*sqrt(3)*M*D*sqrt(d/n)/9"),
     "variance": (
         estimated(lambda t: b.Gaussian(0, variance=t), b.TwoPoints(p, p * (1 + delta)), given=[p > 0]),
-        "4*p**2/(27*n)",
+        "0.7357*p**2/n",
     ),
     "coins": (estimated(b.Product(d, Bernoulli), b.Cube(half + delta, half - delta), absolute), "d/(8*sqrt(n))"),
-    "many coins": (estimated(b.Product(d, b.Coin), b.Cube(delta, -delta), given=[d >= 64]), "4*d/(27*n)"),
-    "all differ": (estimated(b.Product(d, b.Coin)), "4/(27*n)"),
+    "many coins": (estimated(b.Product(d, b.Coin), b.Cube(delta, -delta), given=[d >= 64]), "d/(4*n)"),
+    "all differ": (estimated(b.Product(d, b.Coin)), "1/(4*n)"),
     "private": (
         estimated(private, around_half, given=[alpha > 0], within=lambda t: between(0, t, 1)),
-        "(exp(alpha) + 1)**2/(27*n*(exp(alpha) - 1)**2)",
+        "5*(exp(alpha) + 1)**2/(81*n*(exp(alpha) - 1)**2)",
     ),
-    "pairs": (estimated(lambda t: b.Independent(b.Coin(t), b.Coin(t))), "2/(27*n)"),
+    "pairs": (estimated(lambda t: b.Independent(b.Coin(t), b.Coin(t))), "1/(8*n)"),
     "chance": (estimated(b.Coin, loss=lambda e, t: indicator(abs(e - t) >= delta), at=1 / (2 * sqrt(n))), "1/4"),
     "total variation": (estimated(b.Coin, loss=TV), "1/(8*sqrt(n))"),
     "sparse": (
@@ -108,8 +117,39 @@ SLOW = {
         told_apart(b.Bandit(k, b.Gaussian), b.Arms(others=0, leader=eps, challenger=2 * eps), eps > 0),
         "(k - 1)/(9*eps**2)",
     ),
-    "counts": (estimated(b.Product(d, b.Poisson), b.Cube(p, p + delta), given=[p > 0]), "2*d*p/(27*n)"),
-    "decay": (told_apart(b.Gaussian, b.TwoPoints(0, eps), eps > 0, error=None), "exp(-n*eps**2/2)/4"),
+    "counts": (estimated(b.Product(d, b.Poisson), b.Cube(p, p + delta), given=[p > 0]), "0.3678*d*p/n"),
+    "grid": (estimated(b.Gaussian, b.Grid(-delta, delta, 3)), "0.5332/n"),
+    "falling target": (estimated(b.Gaussian, b.Grid(-delta, delta, 3), lambda e, t: 2 * (e + 3 * t) ** 2), "9.598/n"),
+    "binomial": (
+        estimated(lambda t: Table({i: comb(11, i) * t**i * (1 - t) ** (11 - i) for i in range(12)}), around_half),
+        "0.005857/n",
+    ),
+    "few samples": (estimated(b.Coin, given=[n <= 100]), "1/(4*n)"),
+    "power": (estimated(b.Coin, b.TwoPoints(delta**p, -(delta**p)), given=[p > 0]), "1/(4*n)"),
+    "bins": (
+        estimated(b.OneOf(k, b.Coin), b.Cube(1 / k, -1 / k), lambda e, t: (e - t) ** 2 / k, tune=k),
+        "0.1105/(n**2)**(1/3)",
+    ),
+    "ball": (
+        estimated(b.Product(d, b.Coin), b.Cube(delta, -delta), given=[p > 0], within=lambda t: norm(t) <= p**2),
+        "20*d/(81*n)",
+    ),
+    "one-sparse": (
+        estimated(b.Product(d, b.Gaussian), b.OddOneOut(0, delta), given=[d >= 4], within=lambda t: support(t) <= 1),
+        "log(d)/(16*n)",
+    ),
+    "confidence": (
+        b.estimation(
+            "bound",
+            lambda t: Table({1: p * (1 + t) / 2, -1: p * (1 - t) / 2, 0: 1 - p}),
+            b.TwoPoints(1, -1),
+            lambda e, t: indicator(abs(e - t) >= 1),
+            samples=n,
+            given=[p > 0, 2 * p <= 1],
+        ),
+        "exp(-2*n*p)/2",
+    ),
+    "decay": (told_apart(b.Gaussian, b.TwoPoints(0, eps), eps > 0, error=None), "exp(-n*eps**2/4)/4"),
 }
 
 
@@ -119,7 +159,9 @@ def test_constant(name):
     report = bound.check()
     assert report.verdict.holds, report.message
     found = to_sympy(report.constant.exact * report.constant.rate)
-    assert sympy.simplify(found - sympy.sympify(expected, {name: sympy.Symbol(name) for name in "MD"})) == 0
+    assert (
+        sympy.simplify(found - sympy.sympify(expected, {name: sympy.Symbol(name) for name in "MD"}, rational=True)) == 0
+    )
 
 
 @pytest.mark.slow

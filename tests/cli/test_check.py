@@ -124,7 +124,7 @@ def test_bad_arguments_give_json_too(words, capfd):
 
 
 def test_a_report_that_cannot_be_written_is_an_error_of_its_own(write, stated, check):
-    write("odd.py", stated("odd"), stated("plain"), "odd.assumes = [None]")
+    write("odd.py", stated("odd"), stated("plain"), "odd.check().constant = 1")
     code, results = check("odd.py")
     assert (code, verdicts(results)) == (2, {"odd": "error", "plain": "proved"})
     assert "died" not in results["odd"]["message"]

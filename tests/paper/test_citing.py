@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from symlb import LETTER, REAL, ForAll, Ne, Sort, function, lemma, reals, sqrt, variable
 from symlb.bounds import Coin, Gaussian, TwoPoints, estimation
 from symlb.cli import main
-from symlb.derivation.lemma import Assumption, Lemma
+from symlb.derivation.lemma import Lemma
 from symlb.derivation.rendering import render
 from symlb.language.notation import definition
 from symlb.library.targets import lemmas
@@ -39,7 +39,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def hostile():
-    given = [Assumption(HOSTILE, HOSTILE, variable(HOSTILE) >= x), x >= 1]
+    given = [variable(HOSTILE) >= x, x >= 1]
     return Lemma("é_%}#", given, variable(HOSTILE) >= 1, lambda proof: None, description=f"{HOSTILE}\n\n# {HOSTILE}")
 
 
@@ -181,14 +181,6 @@ def test_markdown_keeps_words_as_text():
     html = MarkdownIt().render(re.sub(r"\$\$.*?\$\$", "", cite(hostile(), format="markdown"), flags=re.DOTALL))
     assert not re.search("<(b|a|h1)[ >]|<em>c|<code>d", html)
     assert "&lt;b&gt;bold&lt;/b&gt; [a](b) *c* `d`" in html
-
-
-@pytest.mark.parametrize("format", ["latex", "bibtex", "markdown", "json"])
-def test_assumptions_go_into_every_format(format):
-    @lemma(given=[Assumption("the tail bound", "Textbook, page 3", x <= 1)], claim=x <= 2)
-    def conditional(proof): ...
-
-    assert "the tail bound (Textbook, page 3)" in cite(conditional, format=format)
 
 
 def test_a_failed_proof_does_not_render_as_one():

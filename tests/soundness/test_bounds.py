@@ -38,7 +38,19 @@ def test_pythons_equality_does_not_erase_the_loss():
     assert bound.check().verdict is Verdict.ERROR
 
 
-def test_a_cited_fact_does_not_vouch_for_a_false_separation():
+def test_pythons_equality_does_not_hide_a_branch():
+    def free_if_right(estimate, theta):
+        return 0 if estimate == theta else 1 + abs(estimate - theta)
+
+    def certain_at_delta(theta):
+        return Coin(1) if theta == delta else Coin(theta)
+
+    for model, loss in (Coin, free_if_right), (certain_at_delta, squared):
+        report = estimation("slip", model, TwoPoints(delta, -delta), loss, samples=n, tune=delta).check()
+        assert report.verdict is Verdict.ERROR and "another formula" in report.message
+
+
+def test_a_false_separation_fails_on_the_line_too():
     options = {"samples": n, "tune": delta, "separation": 100 * delta**2}
     assert estimation("apart", Gaussian, TwoPoints(delta, -delta), squared, **options).check().verdict is Verdict.FAILED
 

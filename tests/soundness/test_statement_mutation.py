@@ -33,7 +33,6 @@ KEPT = {
     "coin_mean_gap_cube": {"∀ w∈({0, …, d − 1} × {1, −1})^K, estimate(w) ∈ Θ": IN_REGION},
     "erasure_mean_gap": {"∀ w∈({0, …, d − 1} × {1, −1, 0})^K, estimate(w) ∈ Θ": IN_REGION},
     "one_coordinate_dominated": {"d ≥ 1": DOMAIN},
-    "one_coordinate_tv": {f"∀ x∈ℝ, {law}(x) is a distribution on A": DOMAIN for law in "pq"},
     "pinsker_route": {"I ≥ 0": IMPLIED},
     "bretagnolle_huber_route": {"I ≥ 0": IMPLIED},
     "hellinger_route": {"I ≥ 0": IMPLIED},

@@ -1,0 +1,58 @@
+"""Estimation under a loss."""
+
+from functools import cached_property
+
+from symlb.bounds.goals.risk import Risk
+from symlb.bounds.laws.family import Parameter
+from symlb.bounds.losses import EstimateLoss, ParameterLoss
+from symlb.bounds.methods.method import Method
+from symlb.bounds.obligations import Obligation, Obligations, for_each
+from symlb.bounds.priors.prior import Prior
+from symlb.bounds.sampling.samples import Member
+from symlb.bounds.settings import Settings
+from symlb.kernel.terms import Term
+from symlb.kernel.theorems import Theorem, specialize
+from symlb.language.lists import ForAll
+from symlb.language.notation import Lambda
+from symlb.language.spaces import AtLeast
+from symlb.proofs.reductions import risks
+
+
+class Estimation(Risk):
+    loss: EstimateLoss
+
+    def __init__(self, method: Method[Prior], settings: Settings, loss: EstimateLoss, separation: Term | None) -> None:
+        super().__init__(method, settings, loss)
+        self._stated = separation
+
+    @property
+    def other_terms(self) -> list[Term]:
+        losses = [Lambda(list(self.loss.guesses), self.loss.scalar(value)) for value in self.method.values]
+        return losses if self._stated is None else [*losses, self._stated]
+
+    @cached_property
+    def apart(self) -> Term:
+        return self.method.apart(self.loss, self.domain) if self._stated is None else self._stated
+
+    def prove_separation(self, obligations: Obligations) -> None:
+        obligations.show(self.method.prove_apart(obligations, self.loss, self.apart))
+
+    def reaches(self, risk: Term, bound: Term) -> Term:
+        """An estimator is any function, so its risk may be infinite."""
+        return AtLeast(risk, bound)
+
+    def prove_nonnegative(self, obligations: Obligations, member: Member) -> Theorem:
+        loss, sampling, seen = self.loss, self.sampling, self.sampling.letter
+        assert isinstance(loss, ParameterLoss)
+
+        def is_signed(value: Parameter) -> Theorem:
+            return obligations.meet(Obligation("the loss is not negative", loss.scalar(value) >= 0, loss.guesses))
+
+        if sampling.layout is None:
+            signed = specialize(is_signed(member.parameter), loss.estimator(seen))
+            return obligations.keep(for_each(seen, sampling.outcomes, signed))
+        for value in self.method.values:
+            is_signed(value)
+        sampling.prove_in_each_coordinate(obligations, lambda one: ForAll(loss.guesses, loss.scalar(one) >= 0), member)
+        values = {"part": loss.function, "estimate": loss.estimator, "theta": member.parameter[0]}
+        return obligations.use(risks.parts_nonnegative, A=sampling.outcomes, d=sampling.dimension, **values)

@@ -1,0 +1,91 @@
+"""Testing: a mean error of at most α needs a sample of some size, and a sample of any size leaves some error."""
+
+from symlb.bounds.goals.task import Task
+from symlb.bounds.losses import Mistakes
+from symlb.bounds.methods.method import Method
+from symlb.bounds.obligations import Obligation, Obligations, on_route
+from symlb.bounds.priors.prior import Prior
+from symlb.bounds.sampling.proposals import Proposal
+from symlb.bounds.sampling.routes import Route
+from symlb.bounds.scalars.terms import bound_variable
+from symlb.bounds.settings import Settings
+from symlb.derivation.lemma import Options
+from symlb.kernel.terms import Term, number
+from symlb.kernel.theorems import Theorem, modus_ponens, specialize
+from symlb.language.notation import Implies
+
+
+class Testing(Task):
+    """The error is a mean over the family, so the bound holds of a test whose every error is at most α too."""
+
+    fewest_samples = 0
+
+    def __init__(self, method: Method[Prior], settings: Settings, error: Term | None) -> None:
+        super().__init__(method, settings, Mistakes(method.sampling, method.sampling.test))
+        self.error = error
+
+    @property
+    def other_terms(self) -> list[Term]:
+        return [] if self.error is None else [self.error]
+
+    @property
+    def mean(self) -> Term:
+        return self.average(self.loss.risk)
+
+    def floor(self, route: Route, information: Term) -> Term:
+        """The least mean error that the route allows."""
+        return self.method.error(1 - route.distance(information))
+
+    def claim(self, proposal: Proposal) -> Term:
+        if self.error is None:
+            return self.mean >= proposal.bound
+        return (self.mean > self.error) | (self.sampling.count >= proposal.bound)
+
+    def in_numbers(self, proposal: Proposal) -> Term:
+        if self.error is None:
+            return self.floor(proposal.route, proposal.information) >= proposal.bound
+        assert proposal.route.needed is not None and proposal.per_draw is not None
+        return proposal.bound * proposal.per_draw <= proposal.route.needed(self.error)
+
+    def options(self, proposal: Proposal) -> Options:
+        # Fano's bound on the error is a difference, which has no constant in front of it.
+        return {} if self.error is None and proposal.route.inverse is None else super().options(proposal)
+
+    def prove(self, obligations: Obligations, proposal: Proposal) -> Theorem:
+        self.begin(obligations, proposal)
+        if self.error is not None:
+            obligations.meet(Obligation("the range of the error", proposal.route.allows(self.error)))
+        with on_route():
+            return self._prove_by_route(obligations, proposal)
+
+    def _prove_by_route(self, obligations: Obligations, proposal: Proposal) -> Theorem:
+        route, information, per_draw = proposal.route, proposal.information, proposal.per_draw
+        assert per_draw is not None and route.needed is not None
+        positive = obligations.meet(Obligation("the instances differ", per_draw > 0))
+        obligations.follows(
+            information >= 0, positive, obligations.premise(self.sampling.count >= 0), hiding=[per_draw]
+        )
+        reduced = self.method.prove(obligations, proposal, self.loss, number(1))
+        if self.error is None:
+            overlap = self.prove_overlap(obligations, proposal)
+            return obligations.follows(self.claim(proposal), reduced, overlap, hiding=[self.mean, information])
+        needed = route.needed(self.error)
+        enough, inverse = (
+            Implies(self.mean <= self.error, information >= needed),
+            self._inverse(obligations, proposal, self.error),
+        )
+        informed = obligations.follows(enough, reduced, inverse, hiding=[self.mean, information])
+        obligations.show(informed, *filter(None, [route.inverse]))
+        constant = obligations.show(obligations.meet(Obligation("the constant", self.in_numbers(proposal))))
+        hidden = [self.mean, per_draw, proposal.bound, needed]
+        return obligations.follows(self.claim(proposal), informed, constant, positive, hiding=hidden)
+
+    def _inverse(self, obligations: Obligations, proposal: Proposal, error: Term) -> Theorem:
+        """If the route allows this error, the sample holds the information that is needed."""
+        route, information = proposal.route, bound_variable("I")
+        if route.inverse:
+            return obligations.use(route.inverse, I=proposal.information, alpha=error)
+        assert route.needed is not None
+        claim = Implies(information >= 0, self.floor(route, information) <= error, information >= route.needed(error))
+        general = obligations.meet(Obligation("the information that the error needs", claim, [information]))
+        return modus_ponens(specialize(general, proposal.information), obligations.premise(proposal.information >= 0))

@@ -1,0 +1,168 @@
+"""Mixtures and pairs that have a part with a density. Their H² is bounded by way of their parts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from symlb.bounds.laws.divergences import HELLINGER, Comparison, Divergence, Draw
+from symlb.bounds.laws.tables import are_masses
+from symlb.bounds.obligations import Obligation, Obligations
+from symlb.bounds.scalars.domain import Domain
+from symlb.bounds.scalars.terms import added, bound_variable, factored, is_zero
+from symlb.errors import InputError
+from symlb.kernel.terms import Term, Var, number, substitute
+from symlb.kernel.theorems import Theorem
+from symlb.language.lists import point_sort
+from symlb.language.notation import Eq, Lambda, sqrt
+from symlb.language.probability import Law
+from symlb.logic.rules import both, conjuncts, fold_into
+from symlb.proofs.reductions import letters, mixtures
+
+
+def _hellinger(one: Draw, other: Draw, domain: Domain) -> Comparison | None:
+    if one.law.mass is other.law.mass:
+        return Comparison(number(0), number(0), lambda obligations: one.prove_same(obligations, HELLINGER))
+    return next(iter(one.comparisons(other, HELLINGER, domain)), None)
+
+
+class _Combined(Draw):
+    """`further` are the needs of a channel's source."""
+
+    def __init__(self, parts: Sequence[Draw], weights: Sequence[Term] = (), further: Sequence[Term] = ()) -> None:
+        self.parts, self.weights, self._further = parts, weights, further
+        self.law = self._law()
+
+    def _law(self) -> Law:
+        raise NotImplementedError
+
+    def _bound(self, other: Self, each: Sequence[Term]) -> Term:
+        raise NotImplementedError
+
+    def _prove(self, obligations: Obligations, other: Self, each: Sequence[Term], bound: Term) -> Theorem:
+        raise NotImplementedError
+
+    def at(self, values: Mapping[Var, Term]) -> Self:
+        weights, further = ([substitute(term, values) for term in terms] for terms in (self.weights, self._further))
+        return type(self)([part.at(values) for part in self.parts], weights, further)
+
+    def supposing(self, conditions: Sequence[Term], names: Sequence[Var]) -> Self:
+        return type(self)([part.supposing(conditions, names) for part in self.parts], self.weights, self._further)
+
+    @property
+    def needs(self) -> list[Term]:
+        own = [*self._further, *(are_masses(self.weights) if self.weights else [])]
+        return list(dict.fromkeys([*own, *[need for part in self.parts for need in part.needs]]))
+
+    @property
+    def obstacles(self) -> Mapping[str, str]:
+        own = {"KL": "a mixture or a pair with a density is bounded only in H²"}
+        return {**{name: why for part in self.parts for name, why in part.obstacles.items()}, **own}
+
+    def comparisons(self, other: Draw, divergence: Divergence, domain: Domain) -> list[Comparison]:
+        if divergence is not HELLINGER:
+            return []
+        assert isinstance(other, type(self))
+        found = [_hellinger(*pair, domain) for pair in zip(self.parts, other.parts, strict=True)]
+        parts = [part for part in found if part]
+        if len(parts) < len(found):
+            return []
+        each = [part.bound for part in parts]
+        bound = factored(self._bound(other, each), domain.sign)
+
+        def prove(obligations: Obligations) -> Theorem:
+            for part in parts:
+                obligations.keep(part.prove(obligations))
+            return self._prove(obligations, other, each, bound)
+
+        return [Comparison(bound, bound, prove)]
+
+
+class MixedDraw(_Combined):
+    def _weighted(self, count: int, first: int = 0) -> Term:
+        """The density of some parts, with their weights."""
+        x = bound_variable("x", point_sort(self.parts[0].law.alphabet))
+        return Lambda(
+            x, added([one * part.law(x) for one, part in zip(self.weights, self.parts, strict=True)][first:count])
+        )
+
+    def _law(self) -> Law:
+        return Law(self.parts[0].law.alphabet, self._weighted(len(self.parts)))
+
+    @property
+    def mean(self) -> Term:
+        return added(weight * part.mean for weight, part in zip(self.weights, self.parts, strict=True))
+
+    def _with_next(self, place: int, earlier: str, latest: str) -> dict[str, Term]:
+        return {earlier: self._weighted(place), latest: self._weighted(place + 1, place)}
+
+    def prove_valid(self, obligations: Obligations) -> Theorem:
+        for place, (weight, part) in enumerate(zip(self.weights, self.parts, strict=True)):
+            part.prove_valid(obligations)
+            so_far = obligations.use(mixtures.weighted_mass, A=self.law.alphabet, P=part.law.mass, s=weight)
+            if place:
+                masses = {"a": added(self.weights[:place]), "b": weight}
+                so_far = obligations.use(
+                    mixtures.masses_together, A=self.law.alphabet, **self._with_next(place, "f", "g"), **masses
+                )
+        signed, is_finite, mass = conjuncts(so_far)
+        whole = obligations.follows(
+            Eq(mass.conclusion.args[0], 1), mass, obligations.premise(Eq(added(self.weights), 1))
+        )
+        return obligations.keep(fold_into(self.valid, both(signed, is_finite, whole)))
+
+    @staticmethod
+    def _of_weights(s: Term, t: Term) -> Term:
+        return number(0) if is_zero(s - t) else letters.hellinger_ratio(s, t)
+
+    def _distances(self, other: MixedDraw, each: Sequence[Term]) -> list[Term]:
+        rows = zip(self.weights, other.weights, each, strict=True)
+        return [self._of_weights(s, t) + (s + t) / 2 * kappa for s, t, kappa in rows]
+
+    def _bound(self, other: MixedDraw, each: Sequence[Term]) -> Term:
+        return added(self._distances(other, each))
+
+    def _prove(self, obligations: Obligations, other: MixedDraw, each: Sequence[Term], bound: Term) -> Theorem:
+        space, distances = self.law.alphabet, self._distances(other, each)
+        for place, (s, t) in enumerate(zip(self.weights, other.weights, strict=True)):
+            if is_zero(s - t):
+                obligations.meet(Obligation(self.fault, (s + t) / 2 - sqrt(s * t) <= 0))
+            else:
+                obligations.use(letters.hellinger_term_below_ratio, a=s, b=t)
+            laws = {"A": space, "P": self.parts[place].law.mass, "Q": other.parts[place].law.mass}
+            obligations.use(mixtures.weighted_part, **laws, kappa=each[place], s=s, t=t, eta=self._of_weights(s, t))
+            if place:
+                sizes = {"a": added(self.weights[:place]), "b": added(other.weights[:place]), "c": s, "d": t}
+                sizes |= {"kappa": added(distances[:place]), "eta": distances[place]}
+                densities = self._with_next(place, "f", "u") | other._with_next(place, "g", "v")
+                obligations.use(mixtures.parts_together, A=space, **densities, **sizes)
+        total = added(distances)
+        obligations.follows(total <= bound, obligations.identity(total, bound), hiding=[total, bound])
+        sizes = {"a": added(self.weights), "b": added(other.weights), "kappa": total, "most": bound}
+        return obligations.use(mixtures.whole_mixture, A=space, P=self.law.mass, Q=other.law.mass, **sizes)
+
+
+class PairedDraw(_Combined):
+    def _law(self) -> Law:
+        return mixtures.pair_of(*[part.law for part in self.parts])
+
+    @property
+    def mean(self) -> Term:
+        raise InputError("the rewards of an arm are numbers, and not pairs")
+
+    def _named(self, first: str, second: str) -> dict[str, Term]:
+        one, other = (part.law for part in self.parts)
+        return {"A": one.alphabet, "B": other.alphabet, first: one.mass, second: other.mass}
+
+    def prove_valid(self, obligations: Obligations) -> Theorem:
+        for part in self.parts:
+            part.prove_valid(obligations)
+        return obligations.use(mixtures.pair_is_law, **self._named("P", "R"))
+
+    def _bound(self, other: PairedDraw, each: Sequence[Term]) -> Term:
+        return added(each)
+
+    def _prove(self, obligations: Obligations, other: PairedDraw, each: Sequence[Term], bound: Term) -> Theorem:
+        obligations.follows(added(each) <= bound, obligations.identity(added(each), bound), hiding=[*each, bound])
+        laws = self._named("P", "R") | other._named("Q", "S")
+        return obligations.use(mixtures.pair_hellinger, **laws, a=each[0], b=each[1], most=bound)

@@ -1,0 +1,116 @@
+"""A grid in squared loss, by the affinities of neighbours and of points that are two steps apart."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from symlb.bounds.losses import EstimateLoss, Loss, ParameterLoss
+from symlb.bounds.methods.method import Method
+from symlb.bounds.obligations import Obligation, Obligations, for_each
+from symlb.bounds.priors.grid import Grid
+from symlb.bounds.sampling.proposals import Candidate, Proposal
+from symlb.bounds.sampling.routes import EXPONENTIAL_AFFINITY, Route
+from symlb.bounds.sampling.samples import named
+from symlb.bounds.scalars.domain import Domain
+from symlb.bounds.scalars.terms import factored, times
+from symlb.errors import InputError
+from symlb.kernel.sorts import REAL
+from symlb.kernel.terms import Term, Var, number, substitute
+from symlb.kernel.theorems import Theorem
+from symlb.language.lists import indices
+from symlb.language.notation import Lambda, Max, Min, exp, fresh, log
+from symlb.proofs.methods import grid
+
+_ONE_WAY = "the target moves one way along the grid"
+
+
+class WeissWeinstein(Method[Grid]):
+    """Twice the step gives about four times the information, so one bound on it serves both affinities."""
+
+    place: Var  # that of any point
+    rise: Term  # h, the least step of the target
+    falls: bool
+
+    def routes(self, loss: Loss) -> Sequence[Route]:
+        def distance(information: Term) -> Term:
+            return 1 - grid.share(self.prior.points, exp(-information / 2), exp(-(4 * information) / 2))
+
+        return [replace(route, name="grid", distance=distance, decay=None) for route in EXPONENTIAL_AFFINITY]
+
+    def ranges(self, taken: Sequence[Var]) -> list[Term]:
+        self.place = fresh("j", REAL, taken)
+        return [self.prior.span(self.place, 1)]
+
+    def candidates(self, route: Route, domain: Domain) -> Iterator[Candidate]:
+        j, at = self.place, self.prior.at
+        near, far = (self.sampling.candidates(route, (at(j), at(j + steps)), None, domain) for steps in (1, 2))
+        for one, wider in zip(near, far, strict=False):
+            inside = substitute(wider.cost, {j: Min(j, self.prior.points - 3)})
+            yield replace(one, wider=wider, measured=Max(one.cost, inside / 4))
+
+    @property
+    def log_size(self) -> Term:
+        return log(self.prior.points)
+
+    def scale(self, apart: Term) -> Term:
+        return apart
+
+    def apart(self, loss: EstimateLoss, domain: Domain) -> Term:
+        if loss.square is None:
+            raise InputError("a Grid needs a squared loss, such as (estimate - theta) ** 2: for others use TwoPoints")
+        target, at = loss.square.target, self.prior.at
+        steps = [target(*at(place)) - target(*at(place - 1)) for place in (1, self.prior.points - 1)]
+        self.falls = domain.sign(steps[0]) < 0
+        self.rise = domain.resolved(Min(*dict.fromkeys(factored(self._upwards(step), domain.sign) for step in steps)))
+        return times([loss.square.weight, self.rise**2])
+
+    def _upwards(self, value: Term) -> Term:
+        return -value if self.falls else value
+
+    def prove_apart(self, obligations: Obligations, loss: EstimateLoss, apart: Term) -> Theorem:
+        return obligations.meet(Obligation(_ONE_WAY, self.rise >= 0))
+
+    @contextmanager
+    def _among(self, obligations: Obligations, place: Var, count: Term, steps: int) -> Iterator[None]:
+        """The place is below the count, and has so many steps of the grid after it."""
+        inside = obligations.use(grid.place_on_grid, j=place, m=count, u=self.prior.points - 1 - steps)
+        with obligations.knowing(inside):
+            for later in [place, place + steps] if steps else [place]:
+                self.sampling.family.prove_valid(obligations, self.prior.at(later))
+            yield
+
+    @contextmanager
+    def at(self, obligations: Obligations, place: Var) -> Iterator[None]:
+        with self._among(obligations, place, number(self.prior.points), 0):
+            yield
+
+    def _prove_affinity(self, obligations: Obligations, proposal: Proposal, steps: int) -> Term:
+        """The result is the bound on the affinity of two samples that are so many steps apart."""
+        (here,), (there,) = (self.prior.members(self.sampling, place) for place in (self.place, self.place + steps))
+        proposal.prove_information(obligations, self.sampling.count)
+        self.sampling.prove_close(obligations, proposal, here, there)
+        laws = named(*[self.sampling.seen(member.parameter) for member in (here, there)])
+        return obligations.step(grid.root_of_squared_affinity, **laws, I=proposal.information).conclusion.args[1]
+
+    def prove(self, obligations: Obligations, proposal: Proposal, loss: Loss, apart: Term) -> Theorem:
+        assert isinstance(loss, ParameterLoss) and loss.square is not None
+        j, seen, inner = self.place, self.sampling.letter, number(self.prior.points - 2)
+        target = Lambda(j, self._upwards(loss.square.target(*self.prior.at(j))))
+        estimate = self._upwards(loss.estimator(seen))
+        with obligations.proof.each(j, indices(inner + 1)), self._among(obligations, j, inner + 1, 1):
+            obligations.show(obligations.meet(Obligation(_ONE_WAY, target(j + 1) - target(j) >= self.rise)))
+            near = self._prove_affinity(obligations, proposal, 1)
+        with obligations.proof.each(j, indices(inner)), self._among(obligations, j, inner, 2):
+            far = self._prove_affinity(obligations, proposal.twice_as_far, 2)
+        with obligations.unlisted(), self.each_place(obligations) as place:
+            (member,) = self.prior.members(self.sampling, place)
+            obligations.show(self.sampling.prove_law(obligations, member))
+            sides = loss.at(member, seen), loss.square.weight * (estimate - target(place)) ** 2
+            squared = obligations.follows(sides[0] >= sides[1], obligations.identity(*sides), hiding=sides)
+            obligations.show(for_each(seen, self.sampling.outcomes, squared))
+        law = self.sampling.seen(member.parameter)
+        family = {"A": law.alphabet, "P": Lambda(place, law.mass), "loss": Lambda(place, loss.of(member))}
+        squares = {"target": target, "estimate": Lambda(seen, estimate), "weight": loss.square.weight, "h": self.rise}
+        return obligations.step(
+            grid.weiss_weinstein, **family, **squares, k=inner, m=self.prior.points, near=near, far=far
+        )

@@ -1,0 +1,1 @@
+"""Hard families: the values of the parameter that are hard to tell apart."""

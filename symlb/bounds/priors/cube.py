@@ -1,0 +1,55 @@
+"""All vectors with one of two values in each coordinate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from symlb.bounds.laws.family import Parameter
+from symlb.bounds.obligations import Obligations
+from symlb.bounds.priors.prior import Prior, coordinate, value_of
+from symlb.bounds.sampling.samples import Member, Sampling
+from symlb.bounds.scalars.terms import bound_variable
+from symlb.kernel.terms import Term, TermLike, number
+from symlb.kernel.theorems import Theorem
+from symlb.language.lists import cube
+from symlb.language.notation import Eq, If, Lambda, Or
+from symlb.proofs.reductions import patterns
+
+_sign = bound_variable("sign")
+
+
+@dataclass(frozen=True)
+class Cube(Prior):
+    """All vectors that have one of two values in each coordinate, for Assouad's method."""
+
+    one: TermLike
+    other: TermLike
+
+    @cached_property
+    def values(self) -> Sequence[Parameter]:
+        return value_of(self.one), value_of(self.other)
+
+    @property
+    def by_sign(self) -> dict[str, Term]:
+        """The value of a coordinate at each sign of the vertex, as the lemmas name them."""
+        (one,), (other,) = self.values
+        value = _sign if one is number(1) and other is number(-1) else If(Eq(_sign, 1), one, other)
+        return {"value": Lambda(_sign, value), "a": one, "b": other}
+
+    def index(self, sampling: Sampling) -> Term:
+        return cube(sampling.dimension)
+
+    def members(self, sampling: Sampling, place: Term) -> Sequence[Member]:
+        def everywhere(obligations: Obligations, holds: Term) -> Theorem:
+            return obligations.use(patterns.on_vertices, **self.by_sign, d=sampling.dimension, v=place, R=holds)
+
+        return [Member(place, (Lambda(coordinate, self.by_sign["value"](place(coordinate))),), everywhere)]
+
+    def _is_value(self, value: Parameter) -> Term:
+        return Or(*[Eq(*value, *other) for other in self.values])
+
+    def holds(self, sampling: Sampling, parameter: Parameter) -> Term:
+        return sampling.in_each_coordinate(self._is_value, parameter)
+
+    def prove_holds(self, obligations: Obligations, sampling: Sampling, member: Member) -> Theorem:
+        return sampling.prove_in_each_coordinate(obligations, self._is_value, member)

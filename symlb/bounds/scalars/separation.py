@@ -1,0 +1,42 @@
+"""Guessing the least that two losses can add up to. The guess is then an obligation like any other."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import combinations
+
+import sympy
+
+from symlb.bounds.scalars.domain import Domain, as_float
+from symlb.bounds.scalars.terms import factored
+from symlb.errors import InputError, NotProved
+from symlb.kernel.terms import Term, Var, number, substitute
+from symlb.prover.points.axes import edges, solve_edges
+from symlb.prover.solving import zeros
+from symlb.syntax.sympy_bridge import from_sympy, to_sympy
+
+
+def stationary(total: Term, guess: Var) -> Sequence[Term]:
+    symbol = sympy.Symbol(guess.name, real=True)
+    with suppress(InputError, NotProved):
+        return zeros(from_sympy(sympy.diff(to_sympy(total, {guess: symbol}), symbol)), guess)
+    return ()
+
+
+def least_total(one: Term, other: Term, guesses: Sequence[Var], domain: Domain) -> tuple[Term, list[Term]]:
+    """The least sum of two losses, and where it is. The guesses enter separately, so each is settled in turn.
+
+    A least value lies at a kink, at a stationary point or on a flat piece between two such points.
+    """
+    chosen: dict[Var, Term] = dict.fromkeys(guesses, number(0))
+    for guess in guesses:
+        others = {name: value for name, value in chosen.items() if name is not guess}
+        parts = [substitute(part, others) for part in (one, other)]
+        total = parts[0] + parts[1]
+        marks = [*solve_edges(edges(total), guess), *[root for part in parts for root in stationary(part, guess)]]
+        between = [(left + right) / 2 for left, right in combinations(dict.fromkeys(marks), 2)]
+        places = [*stationary(total, guess), *between, *marks, number(0)]
+        heights = [as_float(domain.at(substitute(total, {guess: place}))) for place in places]
+        known = [(height, place) for height, place in zip(heights, places, strict=True) if height is not None]
+        lowest = min((height for height, _ in known), default=0.0)
+        chosen[guess] = next((place for height, place in known if height <= lowest + abs(lowest) * 1e-12), number(0))
+    return factored(domain.resolved(substitute(one + other, chosen))), list(chosen.values())

@@ -1,0 +1,1 @@
+"""How far a certified bound is from the truth, in floating point."""

@@ -1,0 +1,55 @@
+"""The certified bound against the sample size, beside the Bayes risk of its instance."""
+
+from collections.abc import Mapping
+from os import PathLike
+
+from symlb.bounds.goals.risk import Risk
+from symlb.bounds.goals.task import Task
+from symlb.bounds.sampling.proposals import Proposal
+from symlb.bounds.slack.tables import Setting
+from symlb.errors import InputError
+from symlb.kernel.terms import Term, TermLike
+from symlb.prover.points.balls import precision
+from symlb.syntax.printing import pretty
+
+_POINTS = 9
+
+
+def plot(
+    task: Task, proposal: Proposal, file: str | PathLike[str], upper: Term | None, values: Mapping[str, TermLike]
+) -> None:
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise InputError("a plot needs matplotlib: pip install 'symlb[plot]'") from None
+    with precision():
+        setting = Setting(task, proposal, values)
+        sizes = list(setting.sizes())[:_POINTS]
+        rows = [setting.row(count) for count in sizes]
+        limits = {count: limit for count in sizes if (limit := setting.asymptotic(count))}
+        if upper is not None and not upper.free <= set(setting.point(sizes[0])):
+            raise InputError(f"the upper bound {upper!r} has a variable that the lower bound does not have")
+        above = [] if upper is None else [setting.value(upper, count) for count in sizes]
+    is_risk, known = isinstance(task, Risk), {row.size: row.bayes for row in rows if row.bayes is not None}
+    figure = Figure(figsize=(6.4, 4), dpi=130, layout="constrained")
+    axes = figure.subplots()
+    if upper is not None:
+        axes.plot(sizes, above, "--", color="#777777", label=f"upper bound {pretty(upper)} (not checked)")
+    if limits:
+        axes.plot(list(limits), list(limits.values()), ":", color="#009e73", label="1/(n × Fisher information)")
+    if known:
+        label = "Bayes risk of the instance (numeric)"
+        axes.plot(list(known), list(known.values()), "o", color="#d55e00", label=label)
+    label = f"certified lower bound {pretty(proposal.bound) if is_risk else 'on the error'}"
+    axes.plot(sizes, [max(row.certified, 0) for row in rows], color="#0072b2", linewidth=2, label=label)
+    axes.set(xlabel=pretty(setting.size), ylabel="risk" if is_risk else "mean error", title=str(setting))
+    axes.set(xscale="log", yscale="log" if is_risk else "linear")
+    axes.set_xticks(sizes, [str(count) for count in sizes])
+    axes.minorticks_off()
+    axes.spines[["top", "right"]].set_visible(False)
+    for text in axes.legend(frameon=False).get_texts():
+        text.set_parse_math(False)
+    try:
+        figure.savefig(file)
+    except (OSError, ValueError) as error:
+        raise InputError(f"the plot cannot be written: {error}") from None
