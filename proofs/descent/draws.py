@@ -34,7 +34,7 @@ def reaches(mean: Term, bound: Term) -> Term:
 
 
 @lemma(
-    given=[distribution(P), c >= 0, reaches(P.expect(x, f(x)), a), AtMost(P.expect(x, g(x)), b)],
+    given=[c >= 0, reaches(P.expect(x, f(x)), a), AtMost(P.expect(x, g(x)), b)],
     claim=reaches(P.expect(x, f(x) - c * g(x) / 2), a - c * b / 2),
 )
 def mean_less_penalty(proof: Proof) -> None:

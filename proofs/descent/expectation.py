@@ -71,7 +71,7 @@ def sgd_mean_round(proof: Proof) -> None:
     proof.use(proof.have(balls.bounds(problem))(theta))
     rise, length = Lambda(z, along(d, G(theta, z), optimum, theta)), Lambda(z, squared_norm(d, G(theta, z)))
     proof.calc(noise.expect(z, rise(z))).eq(along(d, mean_answer, optimum, theta)).ge(problem.gap(theta))
-    proof.use(mean_less_penalty(P=noise, f=rise, g=length, a=problem.gap(theta), b=M**2, c=step))
+    proof.use(mean_less_penalty(A=noise.alphabet, P=noise, f=rise, g=length, a=problem.gap(theta), b=M**2, c=step))
 
 
 latest = run.latest(past)
@@ -94,7 +94,7 @@ def sgd_potential(proof: Proof) -> None:
 
 
 @lemma(
-    given=[*run.is_feasible, run.slows, *balls.conditions(problem), natural(n), Eq(size(past), n)],
+    given=[*run.stays_inside, run.slows, *balls.conditions(problem), natural(n), Eq(size(past), n)],
     claim=AtMost(noise.expect(z, potential(n + 1, later)), potential(n, past) + budget(n + 1) - budget(n)),
     hints=examples,
 )

@@ -39,6 +39,11 @@ class Run(NamedTuple):
         return [natural(d), convex_set(Theta), projection(d, Theta, self.project)]
 
     @property
+    def stays_inside(self) -> list[Term]:
+        """What keeps the iterates in the region. Their mean needs convexity too."""
+        return [natural(d), projection(d, Theta, self.project), In(self.start, Theta)]
+
+    @property
     def is_feasible(self) -> list[Term]:
         return [*self.projects, In(self.start, Theta)]
 
@@ -60,7 +65,7 @@ def all_inside(past: Term) -> Term:
     return In(run.latest(past), Theta) & ForAll(theta, run.visited(past), In(theta, Theta))
 
 
-@lemma(given=[natural(d), projection(d, Theta, run.project), In(run.start, Theta)], claim=all_inside(past))
+@lemma(given=run.stays_inside, claim=all_inside(past))
 def iterates_stay_inside(proof: Proof) -> None:
     """Every projected iterate lies in Θ."""
     with proof.list_induction(g, before, all_inside(before)) as every:

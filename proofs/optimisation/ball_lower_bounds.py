@@ -37,7 +37,7 @@ def first_erased(setting: Setting, p: Term) -> HardFamily:
 family = first_erased(balls, p)
 
 
-@lemma(given=[natural(d), d >= 1, M > 0, D > 0, p > 0, p <= 1, contains_ball], claim=family.in_class)
+@lemma(given=[natural(d), d >= 1, M > 0, p > 0, p <= 1, contains_ball], claim=family.in_class)
 def first_erased_in_class(proof: Proof) -> None:
     """The erasure family on the first coordinate is convex, and its oracle is unbiased with E‖g‖₂² ≤ M²."""
     problem, told = family.problem, erasures(p).slope(theta(0), z)

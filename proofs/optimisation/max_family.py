@@ -45,7 +45,7 @@ sizes = [natural(k), k >= 1, M > 0, D > 0, p > 0, p <= 1]
 steepness = slope(cubes, p, theta(lead), v(lead))
 
 
-@lemma(given=[natural(k), k >= 1, D > 0, In(v, cube(k))], claim=Eq(hidden.height(problem.best), -D))
+@lemma(given=[natural(k), k >= 1, In(v, cube(k))], claim=Eq(hidden.height(problem.best), -D))
 def max_family_floor(proof: Proof) -> None:
     """The objective of the max family reaches its floor at −D·v."""
     proof.have(In(hidden.lead(problem.best), indices(k)), by=greatest_product)

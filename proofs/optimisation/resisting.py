@@ -55,7 +55,7 @@ def adversary_moves(proof: Proof) -> None:
 
 
 @lemma(
-    given=[natural(k), k >= 1, In(a, cube(k)), In(v, cube(k)), lies_on(v, left)],
+    given=[natural(k), k >= 1, In(v, cube(k)), lies_on(v, left)],
     claim=And(
         lies_on(v, face),
         Eq(hidden.lead(theta), cut) & Eq(v(cut), left.corner(cut)),
@@ -154,7 +154,7 @@ def by_resisting(proof: Proof, setting: Setting, k: Term, value: Term, inside: R
     proof.witness(family.minimax(value), *family.problem.parts)
 
 
-sizes = [natural(d), natural(K), K < d, M > 0, D > 0, cubes.is_algorithm]
+sizes = [natural(d), natural(K), K < d, M > 0, D > 0]
 on_cube = max_family(cubes, d, always)
 
 

@@ -33,7 +33,7 @@ def risk_of_centre(proof: Proof) -> None:
     with proof.each(z, noise.alphabet):
         proof.calc(drop(z)).le(D * norm1(d, g), by=norm1).le(D / M * length(z) / 2 + M * D / 2)
     proof.use(mean_along(P=noise, X=Lambda(z, g), u=fall), by=unbiased)
-    proof.use(mean_less_penalty(P=noise, f=drop, g=length, a=problem.gap(point(0)), b=M**2, c=D / M))
+    proof.use(mean_less_penalty(A=noise.alphabet, P=noise, f=drop, g=length, a=problem.gap(point(0)), b=M**2, c=D / M))
     penalised, least = Lambda(z, drop(z) - D / M * length(z) / 2), problem.gap(point(0)) - D / M * M**2 / 2
     proof.use(mean_under_ceiling(P=noise, f=penalised, a=least, c=M * D / 2))
     proof.have(problem.gap(point(0)) <= M * D)
