@@ -108,7 +108,8 @@ def max_lower_bound(proof: Proof) -> None:
     """For d ≥ 100 and K ≥ d/2, every randomised algorithm has risk at least 0.53·MD·√(d/K) on some convex problem.
 
     The class has Θ ⊇ [−D, D]^d, an unbiased oracle and E‖g‖₁² ≤ M². The hard instances are the max family, with an
-    answer that is not blank for about 0.306·d of the queries.
+    answer that is not blank for about 0.306·d of the queries. The height of θ is the greatest v_j·θ_j, and its lead is
+    the first j that gives it.
     """
     moderate.prove(proof, setting, d, moderate.constant * rate)
 
