@@ -166,6 +166,9 @@ class Arithmetic(ABC):
         return term if sign.text == "+" else number(-term.value) if isinstance(term, Num) else -term
 
     def number(self) -> Term:
+        is_listed = self.ahead(-1).sign == "," and self.ahead(-2).kind == "number"
+        if is_listed and re.match("0[0-9]", self.next.text):
+            self.refuse("write a number with no commas in it, as in 1000")
         token = self.advance()
         digits, _, exponent = token.text.lower().partition("e")
         if len(token.text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:

@@ -1,5 +1,7 @@
 """Plain syntax: `0 < x <= 1/2`, `log(1 + x) ≥ x − x²/2`. The text is parsed, never run."""
 
+import re
+from itertools import pairwise
 from typing import NoReturn
 
 from symlb.kernel.terms import Term, variable
@@ -32,6 +34,14 @@ def _unknown_function(name: str) -> str:
     if names.spelled(name) in ("gamma", "Gamma", "loggamma", "gammaln", "lgamma"):
         return f"{functions.NO_GAMMA}; for a product with a variable {name}, put * between them"
     return f"{name} takes its arguments in brackets: write {name}(…)" if name in functions.FUNCTIONS else ""
+
+
+def _hides(token: Token, index: str) -> bool:
+    """Whether a sum's index is in a name such as a_ij or x_i', where it would not be replaced."""
+    if token.kind == "quoted":
+        return index in re.findall(r"[^\W\d_]+", token.text)
+    parts = token.text.removesuffix(f"_{index}").rstrip("'").split("_")[1:] if token.kind == "name" else []
+    return any(part == index or (len(part) == 2 and index in list(part)) for part in parts)
 
 
 class PlainParser(Arithmetic):
@@ -151,6 +161,8 @@ class PlainParser(Arithmetic):
                 self.refuse(f"{token.text} takes the numbers that it compares: write {token.text}(a, b)", token)
             return EXTREMES[word](*self.arguments())
         if word == "log" and count == 2:
+            if self.next.sign == "[":
+                self.refuse("Log[b, x] has its base first: write log(x, b)", token)
             return logarithm(*self.arguments())
         function = functions.function_named(name.replace("log_", "log"))
         return function and self.applied(token, function)
@@ -161,7 +173,9 @@ class PlainParser(Arithmetic):
         tokens = self.tokens[start : self.position]
         if any(self.scope.index(token.text.rpartition("_")[2]) is not None for token in tokens):
             self.refuse("a function of a sum's index is not read: write the terms out", tokens[0])
-        text = "".join(" " * token.sign.startswith("\\") + token.text for token in tokens)
+        text = tokens[0].text
+        for before, token in pairwise(tokens):
+            text += " " * (token.sign.startswith("\\") or not (before.sign or token.sign)) + token.text
         return self.scope.quantity(text, [token.text for token in tokens if token.kind == "name"])
 
     def _series(self, start: int, is_sum: bool) -> Term:
@@ -172,8 +186,11 @@ class PlainParser(Arithmetic):
             self.refuse(f"write {self.tokens[start].text}(term, (i, first, last))", self.tokens[start])
         if (values := indices(*map(self.whole_number, parts[1:]))) is None:
             return self._quantity(start)
+        index = parts[0][0].text
+        if hiding := next((token for token in term if _hides(token, index)), None):
+            self.refuse(f"{hiding.text} may depend on {index}: write it with the one subscript _{index}", hiding)
         self.position = self.partner[self.position] + 1
-        return combined(self.written_out(term, parts[0][0].text, values), is_sum)
+        return combined(self.written_out(term, index, values), is_sum)
 
     def unexpected(self, wanted: str) -> NoReturn:
         token, shown = self.next, {sign: spellings.split()[0] for sign, spellings in SPELLINGS.items()}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 from symlb.syntax import names
 from symlb.syntax.sets import with_round_ends
@@ -75,6 +76,8 @@ INFIX = {
     "union": r"\cup",
 }
 _BEFORE_SETS = (*MEMBERSHIPS, r"\cup", r"\cap", r"\setminus")
+_BETWEEN = (",", r"\land", r"\lor", r"\forall", "if", "then", ":")
+_INFINITE = ("inf", "oo", "infinity", "infty")
 
 
 def tokenize(source: Source) -> list[Token]:
@@ -87,16 +90,37 @@ def tokenize(source: Source) -> list[Token]:
         tokens += _tokens(token, match.lastgroup)
         previous = match.lastgroup
     tokens = with_round_ends(_with_keywords(tokens))
-    # These are variables anywhere but at the end of an interval.
+    _check_factorials(tokens)
     for position, token in enumerate(tokens):
-        if token.kind == "name" and token.text in ("inf", "oo", "infinity"):
-            before = [earlier.sign for earlier in tokens[max(position - 3, 0) : position]]
-            closes = [later.sign for later in tokens[position + 1 : position + 2]] in ([")"], ["]"])
-            if (before[1:] in (["(", "-"], ["[", "-"]) and before[0] in _BEFORE_SETS) or (
-                closes and "," in before[-2:] and _in_interval(tokens, position)
-            ):
-                tokens[position] = token.become(r"\infty")
+        if token.kind == "name" and token.text.lower() in _INFINITE and _is_an_end(tokens, position):
+            tokens[position] = token.become(r"\infty")
     return tokens
+
+
+def _check_factorials(tokens: list[Token]) -> None:
+    """`n!=…` is `n ≠ …`, unless it follows a number or stands among factorials."""
+    has_factorial = any(token.sign == "!" for token in tokens)
+    for before, token in pairwise(tokens):
+        is_joined = token.text == "!=" and not token.spaced and token.source.text.startswith("!=", token.start)
+        is_count = before is tokens[0] and before.text.isdigit()
+        if is_joined and (has_factorial or is_count):
+            raise Unreadable(token, "n!=m is ambiguous here: write n! = m or n != m")
+
+
+def _is_an_end(tokens: list[Token], position: int) -> bool:
+    """Whether a name is the end of an interval, or a whole side of an inequality. Elsewhere `inf` is a variable."""
+    before = [earlier.sign for earlier in tokens[max(position - 3, 0) : position]]
+    after = tokens[position + 1].sign if position + 1 < len(tokens) else ","
+    if before[1:] in (["(", "-"], ["[", "-"]) and before[0] in _BEFORE_SETS:
+        return True
+    if after in (")", "]") and "," in before[-2:]:
+        return _in_interval(tokens, position)
+    is_negative = before[-1:] == ["-"]
+    outer = [",", *before][-2 if before[-1:] in (["-"], ["+"]) else -1]
+    above, below = ("<", "<="), (">", ">=")
+    if is_negative:
+        above, below = below, above
+    return (outer in above and after in _BETWEEN) or (outer in _BETWEEN and after in below)
 
 
 def _in_interval(tokens: list[Token], position: int) -> bool:

@@ -136,6 +136,7 @@ class Statements:
             return _Run([], [], links, start)
         if start.sign == "(" and self._is_tuple():
             return _Run([], [], self._tuple(), start)
+        opening = parser.position
         sides, signs = [[side(parser)]], []
         if is_enumeration(parser.tokens[parser.position : parser.position + 10]):
             return _Run(sides, [parser.advance().become(r"\in")], [], start, Numbers(listed_set(parser)))
@@ -143,6 +144,8 @@ class Statements:
             signs.append(sign)
             first = parser.position
             sides.append([side(parser)])
+            if sign.text in ("=", "!=") and all(token.sign != r"\bmod" for token in parser.tokens[opening:first]):
+                self._check_congruence(parser.tokens[first : parser.position])
             if parser.next.sign in (*RELATIONS, *MEMBERSHIPS) and (
                 wedge := loose_wedge(parser.tokens[first : parser.position])
             ):
@@ -155,6 +158,11 @@ class Statements:
         if more:
             parser.refuse("vectors are not scalars: name the coordinates, as in (p, q) in [0, 1]^2", sign)
         return _Run(sides, [*signs, sign], [], start, numbers)
+
+    def _check_congruence(self, right: list[Token]) -> None:
+        """`n = 1 mod 2` usually says that n is odd, and not that it is 1."""
+        if mod := next((token for _, token in outermost(right) if token.sign == r"\bmod"), None):
+            self._parser.refuse("a = b mod n may be a congruence: write (a - b) mod n = 0, or a = (b mod n)", mod)
 
     def _is_tuple(self) -> bool:
         parser = self._parser

@@ -1,6 +1,8 @@
 """The grammar of LaTeX formulas. Whatever two careful readers could read in two ways is refused."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import NoReturn
 
 from symlb.kernel.terms import Term, Var
@@ -83,17 +85,26 @@ class Formulas(Calls):
             return base
         if first.sign == r"\frac":
             self.refuse(r"\frac{a}{b}^n is ambiguous: write \left(\frac{a}{b}\right)^n or \frac{a^n}{b}", first)
-        return raised(base, self.bracketed())
+        return raised(base, self._real_exponent(self.bracketed) if base is E else self.bracketed())
+
+    def _real_exponent(self, read: Callable[[], Term]) -> Term:
+        """An exponent of e. An i that occurs in no other place may be that of a characteristic function."""
+        first, was_alone = self.next, "i" in self.scope.seen.alone
+        exponent = read()
+        if not was_alone:
+            self.scope.seen.alone.discard("i")
+        has_unit = any(name.name == "i" for name in exponent.free)
+        if has_unit and self.scope.earlier and not self._is_number("i"):
+            self.refuse("complex numbers are not read: if i is a variable, declare it or give its range", first)
+        return exponent
 
     def _atom(self) -> Term:
         token = self.next
         if self.starts_indicator():
             return self.indicator()
         if token.kind == "number":
-            if re.match("0[0-9]", token.text) and self.ahead(-1).sign == ",":
-                self.refuse("write a number with no commas in it, as in 1000")
             after = "".join(" " * self.ahead(steps).spaced + self.ahead(steps).text for steps in (1, 2, 3))
-            if re.match(r"e[-+]?[0-9]", after):
+            if re.match(r"[eE][-+]?[0-9]", after):
                 self.refuse(r"1e-3 is ambiguous in LaTeX: write 1 \cdot 10^{-3}, or 1e - 3 with spaces")
             return self.number()
         if self.starts_norm():
@@ -179,14 +190,21 @@ class Formulas(Calls):
         if name in EXTREMES:
             value = EXTREMES[name](*self.arguments())
         else:
-            argument = self._argument(command)
+            read = partial(self._argument, command)
+            argument = self._real_exponent(read) if name == "exp" else read()
             value = logarithm(argument, base) if name == "log" else FUNCTIONS[name].build(argument)
         return value if exponent is None else value**exponent
+
+    def _opens_sum(self) -> bool:
+        return self.next.sign == "(" and any(token.sign in ("+", "-") for _, token in outermost(self.enclosed()))
 
     def _argument(self, command: Token) -> Term:
         function, start = command.text, self.position
         if self.next.sign in (*CALL_BRACKETS, "{"):
-            argument = self.bracketed()
+            is_sum, argument = self._opens_sum(), self.bracketed()
+            if is_sum and self._opens_sum() and function in (r"\log", r"\ln"):
+                inner = self.since(start)
+                self.refuse(rf"{function}{inner}(…) is ambiguous: write {function}({inner}(…)), or put \cdot between")
             if self.next.sign == "^" and function == r"\log":
                 inner = self.since(start)
                 self.refuse(rf"\log{inner}^n is ambiguous: write (\log{inner})^n or \log({inner}^n)")

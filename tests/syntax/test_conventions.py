@@ -1,0 +1,62 @@
+"""Notation with a usual meaning that differs from its literal one gets no verdict on the literal one."""
+
+import re
+
+import pytest
+
+from symlb import prove
+from symlb.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "advice"),
+    [
+        (r"$EX^2 \ge (EX)^2$", [], "may be an expectation"),
+        (r"$E_\theta |X| \ge 0$", [], "may be an expectation"),
+        (r"$E \log X = \log X \cdot E 1$", ["X > 0"], "may be an expectation"),
+        (r"$P_n f^2 \ge 0$", [], "may be an expectation"),
+        (r"$\beta' X' X \beta \ge 0$", [], "transpose"),
+        (r"$\theta^T\theta \ge 0$", [], "transpose"),
+        (r"$x^T A x \ge 0$", ["T > 0"], "transpose"),
+        (r"$|e^{it}| = e^{it}$", [], "complex numbers"),
+        (r"$|\exp(i t)| = 1$", [], "complex numbers"),
+        (r"$2.5E-3 < 1$", [], "ambiguous"),
+        (r"$\log (1+x)(1+y) = \log(1+x) + \log(1+y)$", ["x, y > 0"], "ambiguous"),
+        ("n <= 5", ["n = 0 mod 2"], "congruence"),
+        ("n <= 5", [r"$n = 1 \bmod 2$"], "congruence"),
+        ("Sum(a_ij, (i, 1, 2)) == 2*a_ij", [], "may depend on i"),
+        ("Sum(x_i_hat, (i, 1, 2)) == 2*x_i_hat", [], "may depend on i"),
+        ("Sum(x_i', (i, 1, 2)) == 2*x_i'", [], "may depend on i"),
+        ('Sum("x_{i+1}", (i, 1, 2)) == 2*"x_{i+1}"', [], "may depend on i"),
+        ("x < inf", [], "∞"),
+        ("-oo < x", [], "∞"),
+        ("n!=n*(n - 1)!", ["n >= 1"], "n! = m or n != m"),
+        ("3!=7", [], "n! = m or n != m"),
+        ("max(1,000, 2) == 2", [], "no commas"),
+        ("Log[2, 8] == 3", [], "base first"),
+    ],
+)
+def test_the_error_names_the_other_meaning(claim, given, advice):
+    with pytest.raises(InputError, match=re.escape(advice)):
+        prove(claim, given=given)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        (r"$E x \ge 0$", [r"$E > 0$", "x > 0"]),
+        (r"$EX^2 \ge 0$", [r"$EX^2 \ge 1$"]),
+        (r"$2xx' \le x^2 + x'^2$", []),
+        (r"$\gamma^T x > 0$", ["gamma, x > 0"]),
+        (r"$e^{-it} \le 1$", ["i, t >= 0"]),
+        (r"$e^i \ge 1 + i$", []),
+        (r"$\sum_{i=1}^2 e^i > 0$", []),
+        ("r < 2", ["r = (n mod 2)"]),
+        ("Sum(x_min + x_i, (i, 1, 2)) == 2*x_min + x_1 + x_2", []),
+        ("x > -1", ["0 < x < inf"]),
+        ("inf <= sup", ["inf <= x <= sup"]),
+        ("x^2 > 0", ["x!=0"]),
+    ],
+)
+def test_the_literal_meaning_stands_where_the_text_shows_it(claim, given):
+    assert prove(claim, given=given).verdict == "proved"
