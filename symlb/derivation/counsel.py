@@ -32,6 +32,7 @@ class WrittenCounsel(Counsel):
         self._lemma, self._report = lemma, report
         self._contexts: dict[tuple[Term, ...], Context] = {(): Context(lemma.background).child(lemma.variables)}
         self._failure: Ruling | None = None
+        self._causes: dict[Term, str | None] = {}
         self._unmet: Term | None = None
 
     def _ruling(self, verdict: Verdict, *lines: str) -> Ruling:
@@ -69,8 +70,10 @@ class WrittenCounsel(Counsel):
             allowance == AT_ONCE and obligation.variables and obligation.need.free.isdisjoint(obligation.variables)
         )
         for formula in [obligation.need, question.formula] if is_unguarded else [question.formula]:
+            search = Search(SECONDS)
             with suppress(NotProved):
-                return known.prove(formula, Search(SECONDS), light=allowance == AT_ONCE)
+                return known.prove(formula, search, light=allowance == AT_ONCE)
+            self._causes[question.formula] = search.cause
         return None
 
     def _part_and_need(self, question: Question) -> list[str]:
@@ -109,4 +112,5 @@ class WrittenCounsel(Counsel):
         hint = f"hint: add {need} to `given`, or show it with `have`"
         if (obligation := unsettled[0].obligation) and obligation.need.op == "integrable":
             hint = f"hint: it needs that {need}. {how_to_show(obligation.need)}"
+        hint = self._causes.get(unsettled[0].formula) or hint
         return self._ruling(Verdict.UNKNOWN, f"could not prove that {part} has a value", hint)

@@ -7,6 +7,7 @@ from textwrap import indent
 from symlb.derivation.counterexamples import counterexample
 from symlb.derivation.lemma import Lemma
 from symlb.errors import InputError, KernelError, NotProved, OutOfTime, SymlbError
+from symlb.numeric.explain import BY_QUADRATURE
 from symlb.syntax.printing import pretty
 from symlb.tactics.steps import Place, RestsOnFailure, StepFailed
 from symlb.verdicts import Verdict
@@ -44,7 +45,7 @@ def _failed_step(lemma: Lemma, failure: StepFailed) -> tuple[Verdict, str]:
     subject = "the claim" if is_claim else "the induction step" if step.kind == "conclude" else f"step {failure.number}"
     shown = pretty(step.statement, among=lemma.given)
     if step.general is not None and (point := counterexample(lemma, lemma.given, step.general, failure.variables)):
-        verdict = Verdict.FAILED if lemma.has_proof else Verdict.REFUTED
+        verdict = Verdict.FAILED if lemma.has_proof or point.endswith(BY_QUADRATURE) else Verdict.REFUTED
         return verdict, located(step.place, f"{subject} is false", shown, point)
     if not lemma.has_proof:
         return Verdict.UNKNOWN, located(step.place, "the claim has no proof, and no counterexample was found", shown)

@@ -11,6 +11,7 @@ from symlb.derivation.failures import located
 from symlb.derivation.lemma import Lemma
 from symlb.derivation.sampling import checked_claim, checked_steps, fuzzed
 from symlb.numeric.check import NumericReport
+from symlb.numeric.explain import BY_QUADRATURE
 from symlb.verdicts import Verdict
 
 _EQUALITY = 1e-30  # a smaller slack is an error of rounding
@@ -31,6 +32,8 @@ class Fuzzed:
         """Never `proved`: a statement that survives is `unknown`."""
         if (found := self.numeric.counterexample) is None or self.is_doubtful:
             return Verdict.UNKNOWN
+        if found.outcome.endswith(BY_QUADRATURE):
+            return Verdict.FAILED
         if not self.numeric.claim_fails or checked_claim(self.lemma) is not self.lemma.claim:
             return Verdict.FAILED
         return Verdict.REFUTED if found.has_value else Verdict.UNDEFINED

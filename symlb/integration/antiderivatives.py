@@ -4,6 +4,10 @@ The usual shapes have their antiderivatives here, and SymPy is asked for the oth
 differentiates the answer.
 """
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
 from math import comb
 
 from symlb.analysis import integrals
@@ -21,6 +25,8 @@ from symlb.language.special import Phi
 from symlb.logic.formulas import free_variables
 from symlb.logic.rules import both, transport
 from symlb.prover.algebra import product, quotient
+
+_MOST_CALLS = 1_500_000
 
 
 def _times_exp(piece: Piece, power: int, inner: Term, rate: Term) -> Term:
@@ -65,6 +71,26 @@ def _from_table(piece: Piece, shape: Shape) -> Term | None:
     return total(parts) * exp(curvature * centre**2) / slope if piece.setting.finds(curvature > 0) else None
 
 
+class _TooLong(BaseException):
+    """It is no Exception, so that SymPy does not catch it."""
+
+
+@contextmanager
+def _calls_limited() -> Iterator[None]:
+    """SymPy has no time limit, and may never return. Counting its calls stops it at the same place in every run."""
+    calls, before = count(), sys.gettrace()
+
+    def tally(*_: object) -> None:
+        if next(calls) > _MOST_CALLS:
+            raise _TooLong
+
+    sys.settrace(tally)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
 def _from_sympy(piece: Piece, integrand: Term) -> Term:
     import sympy
 
@@ -76,11 +102,12 @@ def _from_sympy(piece: Piece, integrand: Term) -> Term:
         name: sympy.Symbol(name.name, **signs[piece.setting.sign(name)]) for name in free_variables([integrand, t])
     }
     try:
-        proposed = sympy.integrate(
-            to_sympy(integrand, symbols), symbols[t], conds="none", meijerg=False, heurisch=False
-        )
+        with _calls_limited():
+            proposed = sympy.integrate(
+                to_sympy(integrand, symbols), symbols[t], conds="none", meijerg=False, heurisch=False
+            )
         return right(piece.products.flat(from_sympy(proposed)))
-    except (InputError, NotImplementedError, sympy.PolynomialError):
+    except (_TooLong, InputError, NotImplementedError, RecursionError, sympy.PolynomialError):
         raise failure from None
 
 

@@ -4,7 +4,7 @@ Each function takes `facts` about the parameters, and raises NotProved with a me
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from symlb.analysis import integrals
 from symlb.analysis.integrals import COUNTING, LEBESGUE, Measure, value_of
@@ -91,7 +91,12 @@ def integrate(space: Term, integrand: Term, facts: Sequence[Theorem] = (), secon
     >>> value_of(integrate(LINE, Lambda(x, x**2 * exp(-r * abs(x))), [assume(r > 0)]))
     4/r³
     """
-    measure = _measure(space)
+    return _integrate(_measure(space), integrand, tuple(facts), seconds)
+
+
+@lru_cache(maxsize=64)
+def _integrate(measure: Measure, integrand: Term, facts: tuple[Theorem, ...], seconds: float) -> Theorem:
+    """A claim mostly asks first whether the function is integrable, and then for its integral."""
 
     def in_context(context: Context, plain: Term) -> Theorem:
         solve = (

@@ -9,16 +9,18 @@ from symlb.analysis.laws import cut, hypotheses_of
 from symlb.analysis.limits import t
 from symlb.errors import NotProved
 from symlb.kernel.ring import ring
-from symlb.kernel.terms import Term, call
+from symlb.kernel.terms import Term, Var, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens
 from symlb.language.notation import And, Lambda
-from symlb.logic.formulas import free_variables
+from symlb.logic.formulas import atoms, free_variables
 from symlb.logic.rules import close, conjuncts, reflexive
+from symlb.prover.algebra import size
 from symlb.prover.context import Context
 from symlb.prover.points.balls import middle
 from symlb.prover.search import establish
 
 _LONGEST_CONDITION = 2.0  # seconds
+_SMALL = 16
 
 
 class NoClosedForm(NotProved):
@@ -27,6 +29,11 @@ class NoClosedForm(NotProved):
 
 class Diverges(NoClosedForm):
     """The integral is infinite."""
+
+
+def _is_small_algebra(formula: Term, context: Context) -> bool:
+    """The solver has then had the last word already."""
+    return size(formula) <= _SMALL and all(type(atom) is Var for atom in atoms(formula, *context.linked(formula)))
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,7 @@ class Setting:
     def finds(self, formula: Term) -> Theorem | None:
         """The formula, if a short search proves it."""
         context = self.context(formula)
-        if (theorem := context.shows(formula)) or not context.suggests(formula):
+        if (theorem := context.shows(formula)) or _is_small_algebra(formula, context) or not context.suggests(formula):
             return theorem
         try:
             seconds = min(context.clock.left(), _LONGEST_CONDITION)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from symlb.kernel.sorts import BOOL, REAL, Sort, list_of
-from symlb.kernel.terms import Lam, Term, Var
+from symlb.kernel.terms import Lam, Term, Var, call
 from symlb.language.notation import VECTOR
 from symlb.numeric import reals
 from symlb.numeric.clauses import opened, unfolded
@@ -19,6 +19,7 @@ from symlb.numeric.truth import FALSE, Inconclusive, NoValue
 from symlb.syntax.names import pretty_name
 from symlb.syntax.printing import pretty
 
+BY_QUADRATURE = " (by quadrature)"  # whose error is estimated, so that it refutes nothing for certain
 _FUEL = 1_000_000
 _MOST_ENTRIES = 16
 _CONTRARY = {"<=": ">", "<": "≥", ">=": "<", ">": "≤", "=": "≠"}
@@ -135,6 +136,14 @@ def _failing_part(model: Model, formula: Term, names: list[Var]) -> Term:
 
 
 def _outcome(model: Model, formula: Term) -> str:
+    if formula.op == "distribution" and not isinstance(
+        mass := _result(model, call("integral", *formula.args)), Exception
+    ):
+        return (
+            f"its mass is {_number(mass)}, and not 1" if reals.equal(mass, 1) is FALSE else "it is negative somewhere"
+        )
+    if formula.op == "dominated":
+        return "the first law has mass where the second has none, so KL and χ² are infinite"
     if formula.op not in _CONTRARY or formula.args[0].sort is not REAL:
         return "this is false"
     left, right = [run(side, model) for side in formula.args]
@@ -158,5 +167,6 @@ def counterexample(model: Model, formula: Term, missing: str | None) -> Countere
     model.tracing = True
     _result(model, part)
     outcome = f"this has no value: {missing}" if missing else _outcome(model, part)
+    outcome += BY_QUADRATURE if model.estimates else ""
     values = {pretty_name(name.name): shown(model, name.sort, model.values[name], as_vector=False) for name in names}
     return Counterexample(values, pretty(part, among=names), outcome, has_value=not missing)

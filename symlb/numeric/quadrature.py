@@ -19,12 +19,13 @@ from symlb.numeric.reals import Real
 from symlb.numeric.rough import Node, Rough
 from symlb.numeric.truth import Nested, NoValue, TooLarge, Undecided
 
-_VALUES_PER_FUEL = 4
+_VALUES_PER_FUEL = 2
 _MOST_PIECES = 24
 _COARSE = [step / 2 for step in range(-9, 10)]  # reaches from 10⁻³⁰ to 10³⁰
 _MOST_HALVINGS = 7
 # As shares of the integral of the absolute value. A halving of the step squares the error of the rule.
 _SETTLED, _ERROR, _NEGLIGIBLE = 1e-4, 1e-6, 1e-11
+_ROUNDING = 1e-13  # of the terms of a difference, and also what a difference that came to 0 may hide
 _NEAREST = 1e-13  # to an end, as a share of its size: rounding could put a nearer node on the other side
 
 
@@ -36,6 +37,7 @@ class _Sample(NamedTuple):
     at: float
     value: Rough
     gaps: list[Rough]
+    noise: float  # the share of the value that may be rounding
 
     def parting(self, other: _Sample) -> tuple[Rough, Rough] | None:
         """The first gap whose sign differs between the two. Far out in a tail, a sign is only rounding."""
@@ -54,6 +56,7 @@ class _Sampler:
         self._context, self._function, self._discrete = context, function, discrete
         self._outer_gaps: list[int] = []
         self._taken = 0
+        context.estimates = True
 
     def __call__(self, at: float) -> _Sample:
         context, self._taken = self._context, self._taken + 1
@@ -68,7 +71,7 @@ class _Sampler:
         self._outer_gaps = self._outer_gaps or [len(outer.gaps) for outer in context.nodes]
         for outer, length in zip(context.nodes, self._outer_gaps, strict=True):
             del outer.gaps[length:]
-        return _Sample(at, Rough(0.0, 0.0, node) + value, node.gaps)
+        return _Sample(at, Rough(0.0, 0.0, node) + value, node.gaps, min(node.loss * _ROUNDING, 1))
 
 
 @contextmanager
@@ -130,12 +133,14 @@ def _piece(sample: _Sampler, low: float, high: float) -> tuple[float, float] | f
         raise Undecided("an integrand has a piece that is too short to evaluate")
     samples: dict[float, _Sample] = {}
     terms: dict[float, Rough] = {}
+    noises: list[float] = []
     crowded, steps, width = [], _COARSE, 0.5
     for _ in range(_MOST_HALVINGS + 1):
         for step in steps:
             at, weight, moved = _node(low, high, step)
             samples[at] = samples.get(at) or sample(at)
             terms[step] = samples[at].value * weight
+            noises.append(samples[at].noise)
             crowded += [step] if moved else []
         for left, right in pairwise(samples[at] for at in sorted(samples)):
             if left.parting(right):
@@ -149,9 +154,10 @@ def _piece(sample: _Sampler, low: float, high: float) -> tuple[float, float] | f
         # The earlier nodes are every other one, so they give the rule with twice the step.
         previous = 2 * (sum(scaled) - sum(values[step] for step in steps))
         unseen = 8 * sum(abs(values[step]) for step in (_COARSE[0], _COARSE[-1], *crowded))
-        if width <= 1 / 8 and (doubt := abs(sum(scaled) - previous) + unseen) <= _SETTLED * mass:
+        noise = sum(abs(value) * share for value, share in zip(scaled, noises, strict=True))
+        if width <= 1 / 8 and (doubt := abs(sum(scaled) - previous) + unseen) <= _SETTLED * mass + noise:
             size = math.exp(unit) * width
-            return sum(scaled) * size, (doubt + _ERROR * mass) * size
+            return sum(scaled) * size, (doubt + noise + _ERROR * mass) * size
         matter = [step for step, value in values.items() if abs(value) > _NEGLIGIBLE * mass]
         first, last = max(min(matter) - width, _COARSE[0]), min(max(matter) + width, _COARSE[-1])
         steps = [first + (index + 0.5) * width for index in range(round((last - first) / width))]
@@ -166,7 +172,7 @@ def on_line(context: Context, function: Callable[[Value], Real]) -> Real:
     '2.000'
     """
     sample, pending = _Sampler(context, function, discrete=False), [(-math.inf, 0.0), (0.0, math.inf)]
-    total = error = 0.0
+    total, error = 0.0, _ROUNDING
     with _in_floating_point():
         for _ in range(2 * _MOST_PIECES):
             low, high = pending.pop()
@@ -181,19 +187,20 @@ def on_line(context: Context, function: Callable[[Value], Real]) -> Real:
 
 def on_naturals(context: Context, function: Callable[[Value], Real]) -> Real:
     """The sum over the naturals. It stops where the terms are negligible, and fall from there on at a glance."""
-    sample, terms = _Sampler(context, function, discrete=True), list[Rough]()
+    sample, terms = _Sampler(context, function, discrete=True), list[_Sample]()
     with _in_floating_point():
         for length in (16 << doubling for doubling in count()):
-            terms += [sample(float(index)).value for index in range(len(terms), length)]
+            terms += [sample(float(index)) for index in range(len(terms), length)]
             far = [sample(float(round(length * 1.4**step))).value * (length * 1.4**step) for step in range(30)]
             if far[-1].size and all(one.log_size() <= other.log_size() + 1e-3 for one, other in pairwise(far[-8:])):
                 raise Diverges("a series seems to diverge")
-            unit, scaled = _in_units([*terms, *far])
+            unit, scaled = _in_units([*[term.value for term in terms], *far])
             mass, tail = sum(map(abs, scaled[:length])), sum(map(abs, scaled[length:]))
             falls = all(one.log_size() >= other.log_size() for one, other in pairwise(far))
             if falls and tail <= _ERROR * mass:
-                size = math.exp(unit)
-                return reals.estimate(sum(scaled[:length]) * size, (tail + _ERROR * mass) * size, context.bits)
+                noise = sum(abs(value) * term.noise for value, term in zip(scaled, terms, strict=False))
+                size, error = math.exp(unit), tail + noise + _ERROR * mass
+                return reals.estimate(sum(scaled[:length]) * size, error * size + _ROUNDING, context.bits)
             if length > 4000:
                 break
     raise Undecided("a series did not settle")

@@ -17,10 +17,12 @@ class Node:
     """One value of the variable of an integral, which lies inside `depth` others.
 
     `gaps` are the numbers whose signs the integrand has looked at. Where one changes sign, it may jump or peak.
+    `loss` is the largest factor by which cancellation has magnified the rounding.
     """
 
     depth: int
     discrete: bool = False
+    loss: float = 1.0
     gaps: list[Rough] = field(default_factory=list)
 
 
@@ -49,7 +51,10 @@ class Rough:
         if not (self.size and other.size):
             return Rough(self.size + other.size, self.scale if self.size else other.scale, node)
         large, small = (self, other) if self.scale >= other.scale else (other, self)
-        return Rough(large.size + small.size * math.exp(small.scale - large.scale), large.scale, node)
+        size = large.size + small.size * math.exp(small.scale - large.scale)
+        if size and abs(size) * node.loss < abs(large.size):
+            node.loss = abs(large.size / size)
+        return Rough(size, large.scale, node)
 
     def __sub__(self, other: Operand) -> Rough:
         return self + (-other if type(other) is Rough else -float(other))
@@ -73,7 +78,9 @@ class Rough:
         return math.log(abs(self.size)) + self.scale if self.size else -math.inf
 
     def log(self) -> Rough:
-        return Rough(math.log(self.size) + self.scale, 0.0, self.node)
+        size = math.log(self.size) + self.scale
+        self.node.loss = max(self.node.loss, 1 / abs(size or 1))
+        return Rough(size, 0.0, self.node)
 
     def exp(self) -> Rough:
         # Beyond this no float holds the exponent, and all that matters is that the value is extreme.

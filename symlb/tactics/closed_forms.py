@@ -14,13 +14,25 @@ from symlb.tactics.goal import Goal, Solve
 _QUANTITIES = ("integral", *api.DIVERGENCES)
 
 
+def _quantities(claim: Term) -> list[Term]:
+    return [atom for atom in nested_atoms(claim) if atom.op in _QUANTITIES and api.has_formula(atom)]
+
+
+def is_calculation(goal: Goal) -> bool:
+    """Is this an equation about integrals that no reason and no fact gives a value?"""
+    if goal.claim.op != "=" or goal.hints or not (quantities := _quantities(goal.claim)):
+        return False
+    return set(quantities).isdisjoint(nested_atoms(*goal.context.facts))
+
+
 class ClosedForms:
     """`causes` says why the attempts so far failed."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
         self.causes: dict[Term, str] = {}
 
-    def statement(self, goal: Goal, seconds: float) -> Theorem | None:
+    def statement(self, goal: Goal) -> Theorem | None:
         """That a function is integrable, that a density is a distribution, or that one law dominates another."""
         claim = goal.claim
         if claim.op not in ("integrable", "distribution", "dominated") or not api.has_formula(claim):
@@ -28,10 +40,10 @@ class ClosedForms:
         facts, laws = list(goal.context.facts.values()), [Law(claim.args[0], mass) for mass in claim.args[1:]]
         try:
             if claim.op == "integrable":
-                return conjunct(api.integrate(claim.args[0], claim.args[1], facts, seconds), right=False)
+                return conjunct(api.integrate(claim.args[0], claim.args[1], facts, self._seconds), right=False)
             if claim.op == "distribution":
-                return api.is_distribution(laws[0], facts, seconds)
-            return api.is_dominated(laws[0], laws[1], facts, seconds)
+                return api.is_distribution(laws[0], facts, self._seconds)
+            return api.is_dominated(laws[0], laws[1], facts, self._seconds)
         except NotProved as error:
             self._note(claim, error, f"{claim!r} was not shown: " if claim.op == "integrable" else "")
             return None
@@ -40,18 +52,17 @@ class ClosedForms:
         if isinstance(error, NoClosedForm):
             self.causes[subject] = f"{opening}{error}"
 
-    def comparison(self, goal: Goal, solve: Solve, seconds: float) -> Theorem | None:
+    def comparison(self, goal: Goal, solve: Solve) -> Theorem | None:
         """The goal, from the same with a closed form for each of its integrals and divergences that has one."""
-        quantities = [atom for atom in nested_atoms(goal.claim) if atom.op in _QUANTITIES and api.has_formula(atom)]
         facts, equation = list(goal.context.facts.values()), reflexive(goal.claim)
-        for quantity in quantities:
+        for quantity in _quantities(goal.claim):
             try:
-                equation = then(equation, conjunct(api.closed_form(quantity, facts, seconds), right=True))
+                equation = then(equation, conjunct(api.closed_form(quantity, facts, self._seconds), right=True))
             except NotProved as error:
                 self._note(quantity, error)
         if (plain := sides(equation)[1]) is goal.claim:
             return None
-        theorem = api.same_form(*plain.args, facts=facts, seconds=seconds) if plain.op == "=" else None
+        theorem = api.same_form(*plain.args, facts=facts, seconds=self._seconds) if plain.op == "=" else None
         if (theorem := theorem or solve(goal.to(plain))) is None:
             self.causes[goal.claim] = f"in closed form this says {plain!r}, which was not shown"
         return theorem and convert(symmetric(equation), theorem)

@@ -28,7 +28,7 @@ from symlb.prover.search import establish
 from symlb.tactics.background import Role
 from symlb.tactics.cases import cases
 from symlb.tactics.clock import now
-from symlb.tactics.closed_forms import ClosedForms
+from symlb.tactics.closed_forms import ClosedForms, is_calculation
 from symlb.tactics.congruence import INCREASING, congruence, equal_calls
 from symlb.tactics.definitions import can_open, numbers_defined_in
 from symlb.tactics.evidence import Evidence, is_arithmetic, is_plain
@@ -57,7 +57,7 @@ class Search:
     def __init__(self, seconds: float = STEP_SECONDS, is_false: Callable[[], bool] = lambda: False) -> None:
         self._is_false = is_false
         self.unmet: dict[Term, str] = {}
-        self._closed_forms = ClosedForms()
+        self._closed_forms = ClosedForms(seconds)
         self._seconds, self._deadline = seconds, now() + seconds
         self._scalar_seconds = 0.0
         self._scalar_failed = False
@@ -81,12 +81,17 @@ class Search:
             self._unproved = goal
         raise self._overruns[-1] if self._overruns else NotProved("no method applies")
 
+    @property
+    def cause(self) -> str | None:
+        """Why an integral that the search met has no closed form."""
+        return next(iter(self._closed_forms.causes.values()), None)
+
     def hint(self, failure: NotProved) -> str:
         """What might help, after `prove` has failed."""
         if isinstance(failure, OutOfTime):
             return f"{failure}; split it into smaller steps"
-        if self._closed_forms.causes:
-            return next(iter(self._closed_forms.causes.values()))
+        if self.cause:
+            return self.cause
         with suppress(NotProved):
             if self._unproved and (hint := about_integrals(self._unproved, self.unmet, Search(HINT_SECONDS).solve)):
                 return hint
@@ -131,7 +136,7 @@ class Search:
             return left and right and both(left, right)
         if theorem := self._backward(goal):
             return theorem
-        if theorem := self._closed_forms.statement(goal, self._deadline - now()):
+        if theorem := self._closed_forms.statement(goal):
             return theorem
         if claim.op in ("integrable", "at_least"):
             if tidied := context.simplifier(frozenset(), Form.TIDY).equation(claim):
@@ -231,6 +236,9 @@ class Search:
         return None
 
     def _by_arithmetic(self, goal: Goal) -> Theorem | None:
+        calculates = not goal.light and is_calculation(goal)
+        if calculates and (theorem := self._closed_forms.comparison(goal, self.solve)):
+            return theorem
         versions: list[tuple[Goal, Evidence]] = []
         opened_up = replace(goal, unfolding=goal.unfolding | numbers_defined_in(goal.claim))
         opening = goal.context.simplifier(opened_up.unfolding, Form.OPENED).equation(goal.claim)
@@ -241,7 +249,7 @@ class Search:
             versions.append((version, evidence))
             if theorem := self._follows(evidence) or (evidence.widen() and self._follows(evidence)):
                 return _as_stated(version, evidence, theorem)
-        if not goal.light and (theorem := self._closed_forms.comparison(goal, self.solve, self._deadline - now())):
+        if not (goal.light or calculates) and (theorem := self._closed_forms.comparison(goal, self.solve)):
             return theorem
         for method in () if goal.light else (self._by_parts, self._by_scalar_prover):
             # With its definitions opened a goal is mostly more scalar, so that version has the first turn.
