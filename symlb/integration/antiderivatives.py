@@ -7,6 +7,7 @@ differentiates the answer.
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import count
 from math import comb
 
@@ -18,7 +19,7 @@ from symlb.integration.ends import Piece
 from symlb.integration.products import ONE, ZERO, coefficient, factored, is_zero, right, total
 from symlb.integration.setting import Diverges, NoClosedForm
 from symlb.integration.shapes import Shape, degree
-from symlb.kernel.terms import Term, abstract
+from symlb.kernel.terms import Term, Var, abstract
 from symlb.kernel.theorems import Theorem, modus_ponens, specialize
 from symlb.language.notation import Lambda, Ne, derivative, exp, log, pi, real, sqrt
 from symlb.language.special import Phi
@@ -26,14 +27,17 @@ from symlb.logic.formulas import free_variables
 from symlb.logic.rules import both, transport
 from symlb.prover.algebra import product, quotient
 
-_MOST_CALLS = 1_500_000
+_MOST_CALLS = 1_000_000
 
 
 def _times_exp(piece: Piece, power: int, inner: Term, rate: Term) -> Term:
     """An antiderivative of u^power·exp(rate·u) in u, at u = inner."""
     if is_zero(rate):
         return inner ** (power + 1) / (power + 1)
-    piece.setting.needs(Ne(factored(rate), 0))
+    if not piece.setting.finds(Ne(rate, 0)):
+        raise NoClosedForm(
+            f"its formula, and whether it is finite, depend on the sign of {rate!r}: add that to `given`"
+        )
     parts, factor = [], 1 / rate
     for lower in reversed(range(power + 1)):
         parts.append(factor * product([(inner, lower)]))
@@ -91,24 +95,29 @@ def _calls_limited() -> Iterator[None]:
         sys.settrace(before)
 
 
-def _from_sympy(piece: Piece, integrand: Term) -> Term:
+@lru_cache(maxsize=64)
+def _ask_sympy(integrand: Term, signs: tuple[tuple[Var, int], ...]) -> Term | None:
     import sympy
 
     from symlb.syntax.sympy_bridge import from_sympy, to_sympy
 
-    failure = NoClosedForm(f"no antiderivative was found for {integrand!r}")
-    signs = {1: {"positive": True}, -1: {"negative": True}, 0: {"real": True}}
-    symbols: dict[Term, object] = {
-        name: sympy.Symbol(name.name, **signs[piece.setting.sign(name)]) for name in free_variables([integrand, t])
-    }
+    known = {1: {"positive": True}, -1: {"negative": True}, 0: {"real": True}}
+    symbols: dict[Term, object] = {name: sympy.Symbol(name.name, **known[sign]) for name, sign in signs}
     try:
         with _calls_limited():
-            proposed = sympy.integrate(
+            found = sympy.integrate(
                 to_sympy(integrand, symbols), symbols[t], conds="none", meijerg=False, heurisch=False
             )
-        return right(piece.products.flat(from_sympy(proposed)))
+        return from_sympy(found)
     except (_TooLong, InputError, NotImplementedError, RecursionError, sympy.PolynomialError):
-        raise failure from None
+        return None
+
+
+def _from_sympy(piece: Piece, integrand: Term) -> Term:
+    signs = tuple((name, piece.setting.sign(name)) for name in free_variables([integrand, t]))
+    if (proposed := _ask_sympy(integrand, signs)) is None:
+        raise NoClosedForm(f"no antiderivative was found for {integrand!r}")
+    return right(piece.products.flat(proposed))
 
 
 def on_piece(piece: Piece, shape: Shape, signed: Theorem, sign: int) -> Theorem:

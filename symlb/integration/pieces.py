@@ -13,7 +13,7 @@ from symlb.integration.setting import Diverges, NoClosedForm
 from symlb.integration.shapes import Shape, shapes
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
-from symlb.language.notation import Eq, Lambda, exp, reals
+from symlb.language.notation import Eq, Lambda, reals
 from symlb.logic.rules import axiom, close, transitive, transport
 from symlb.prover.algebra import product
 from symlb.prover.clock import Clock
@@ -81,7 +81,7 @@ def _whole(piece: Piece, integrand: Term) -> Theorem:
         rate = shape.bell_rate
         if end is None and rate is not None and shape.rest is ONE and shape.power >= 0:
             if piece.setting.finds(rate <= 0):
-                raise Diverges(f"the integral of {exp(shape.exponent)!r} diverges")
+                raise Diverges(f"the integral of {right(piece.products.tidy(shape.term))!r} diverges")
             parts.append((factor, piece.setting.granted(specialize(_moment(shape.power), rate, shape.base.args[1]))))
         else:
             parts.append(_of_shape(piece, factor, shape))

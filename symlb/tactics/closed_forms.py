@@ -2,7 +2,7 @@
 
 from symlb.errors import NotProved
 from symlb.integration import api
-from symlb.integration.setting import NoClosedForm
+from symlb.integration.setting import Diverges, NoClosedForm
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem
 from symlb.language.probability import Law
@@ -11,6 +11,7 @@ from symlb.logic.rules import conjunct, convert, reflexive, sides, symmetric
 from symlb.prover.normal import then
 from symlb.tactics.goal import Goal, Solve
 
+_FINITE = ("an integral has no closed form: ", "an integral is infinite: ")
 _QUANTITIES = ("integral", *api.DIVERGENCES)
 
 
@@ -45,7 +46,7 @@ class ClosedForms:
                 return api.is_distribution(laws[0], facts, self._seconds)
             return api.is_dominated(laws[0], laws[1], facts, self._seconds)
         except NotProved as error:
-            self._note(claim, error, f"{claim!r} was not shown: " if claim.op == "integrable" else "")
+            self._note(claim, error, _FINITE[type(error) is Diverges] if claim.op == "integrable" else "")
             return None
 
     def _note(self, subject: Term, error: NotProved, opening: str = "") -> None:

@@ -46,6 +46,10 @@ INTEGRALS = {
 }
 
 
+# Left to itself, SymPy does not come back from this one.
+HARD = exp(-(x**2) / 2 + a * x) * log(exp(-(x**2) / 2 + a * x) + exp(-(x**2) / 2 - a * x))
+
+
 def at(term, point):
     return float(middle(evaluate(term, dict(zip((a, b), point, strict=True)))))
 
@@ -59,7 +63,7 @@ def by_mpmath(term, point):
 def test_an_integral_agrees_with_mpmath(name):
     theorem = integrate(LINE, Lambda(x, INTEGRALS[name]), [assume(given) for given in positive])
     assert theorem.hypotheses <= set(positive)
-    assert theorem.conclusion is AtValue(INTEGRALS[name], value_of(theorem))
+    assert theorem.conclusion is has_value(INTEGRALS[name], value_of(theorem))
     for one, other in POINTS[:2] if "SymPy" in name else POINTS:
         cuts = sorted({-one, 0, 1, one, other, one + 1, other + 1, (one + other) / 2})
         expected = mpmath.quad(
@@ -68,7 +72,7 @@ def test_an_integral_agrees_with_mpmath(name):
         assert at(value_of(theorem), (one, other)) == pytest.approx(float(expected), rel=1e-3, abs=1e-9)
 
 
-def AtValue(integrand, value):
+def has_value(integrand, value):
     return Integrable(x, LINE, integrand) & Eq(Integral(x, LINE, integrand), value)
 
 
@@ -102,6 +106,7 @@ def test_a_parameter_may_be_called_t_or_be_any_number():
         (lambda facts: closed_form(chi2(Exponential(1), Exponential(3)), facts), [], "χ² is infinite"),
         (lambda facts: closed_form(chi2(Exponential(a), Exponential(b)), facts), positive, "b − 2·a"),
         (lambda facts: closed_form(Geometric(a).expect(x, 4**x), facts), [a > 0, 2 * a < 1], "is infinite"),
+        (lambda facts: integrate(LINE, Lambda(x, HARD), facts), [], "no antiderivative"),
         (lambda facts: closed_form(Poisson(a).expect(x, sqrt(x + 1)), facts), positive, "no closed form"),
         (lambda facts: closed_form(Gaussian(0).expect(x, function("f", REAL, REAL)(x)), facts), [], "has no formula"),
     ],
