@@ -35,9 +35,7 @@ def _times_exp(piece: Piece, power: int, inner: Term, rate: Term) -> Term:
     if is_zero(rate):
         return inner ** (power + 1) / (power + 1)
     if not piece.setting.finds(Ne(rate, 0)):
-        raise NoClosedForm(
-            f"its formula, and whether it is finite, depend on the sign of {rate!r}: add that to `given`"
-        )
+        raise NoClosedForm(f"whether it is finite, or its formula, depends on the sign of {rate!r}: give that")
     parts, factor = [], 1 / rate
     for lower in reversed(range(power + 1)):
         parts.append(factor * product([(inner, lower)]))

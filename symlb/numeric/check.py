@@ -20,13 +20,14 @@ from symlb.numeric.choices import seeded, simplest
 from symlb.numeric.context import NESTED_FUEL
 from symlb.numeric.tally import FEWEST_MODELS, Tally
 from symlb.numeric.tally import NumericReport as NumericReport
-from symlb.numeric.trials import Experiment
+from symlb.numeric.trials import MODEL_FUEL, Experiment
 from symlb.syntax.printing import pretty
 
 EXAMPLES = 24
 FUEL_PER_EXAMPLE = 110
 LARGEST_REACH = 4
 _FUEL_FOR_FEWEST = 60_000
+_EXAMPLES_PER_NESTED, _MOST_NESTED = 100, 4
 _ATTEMPTS_PER_EXAMPLE = 10
 
 
@@ -41,15 +42,26 @@ def sample(tally: Tally, examples: int, random: Random) -> None:
     limit = experiment.spent + examples * FUEL_PER_EXAMPLE
     cramped = False  # only the smallest lengths fit
     for attempt in range(max(examples, EXAMPLES) * _ATTEMPTS_PER_EXAMPLE):
-        finished = tally.models >= examples or tally.repeats > 2 * examples or experiment.spent > limit
-        if tally.failure or (finished and tally.held >= FEWEST_MODELS) or experiment.spent > limit + _FUEL_FOR_FEWEST:
+        finished = (
+            tally.models + tally.steps_only >= examples or tally.repeats > 2 * examples or experiment.spent > limit
+        )
+        if tally.failure or (finished and tally.enough) or experiment.spent > limit + _FUEL_FOR_FEWEST:
             break
         reach = random.randint(1, min(1 + (attempt + 2) // 6, LARGEST_REACH))
         trial = experiment.trial(source if attempt else simplest, {}, 0 if cramped else reach)
         tally.add(trial)
-        if trial.nested and cramped and not tally.held:
-            experiment.fuel = NESTED_FUEL  # even the smallest model has two draws
         cramped = (cramped or trial.too_large) and tally.held < FEWEST_MODELS
+
+
+def two_draws(tally: Tally, examples: int, random: Random) -> None:
+    """Where even the smallest models have several draws, a long check tries a few with two. Each takes seconds."""
+    experiment = tally.experiment
+    if tally.steps_only and not tally.held:
+        experiment.fuel = NESTED_FUEL
+        for _ in range(min(examples // _EXAMPLES_PER_NESTED, _MOST_NESTED)):
+            if not tally.failure:
+                tally.add(experiment.trial(seeded(random), {}, 0))
+        experiment.fuel = MODEL_FUEL
 
 
 def steer(tally: Tally, examples: int, random: Random) -> None:
@@ -103,4 +115,5 @@ def numeric_check(
     tally, random = Tally(Experiment(given, claim, steps, hints or {})), Random(seed)
     sample(tally, examples, random)
     steer(tally, examples, random)
+    two_draws(tally, examples, random)
     return concluded(tally, random)

@@ -26,7 +26,7 @@ Value: TypeAlias = Any
 
 BITS = 192
 _KEY_BITS = 128
-NESTED_FUEL = 100_000  # with less, an integral inside another is not begun
+NESTED_FUEL = 60_000  # with less, an integral inside another is not begun
 JUMPS = (0, 1)
 LETTERS = tuple("abcdefgh")
 FAR = (10**3, Fraction(1, 10**3), 10**40, Fraction(1, 10**40))

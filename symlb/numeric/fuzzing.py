@@ -84,4 +84,5 @@ def fuzz(
     if not tally.failure:
         _explore(tally, examples, seed)
     check.steer(tally, examples, random)
+    check.two_draws(tally, examples, random)
     return check.concluded(tally, random)

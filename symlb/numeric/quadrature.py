@@ -17,7 +17,7 @@ from symlb.numeric import reals
 from symlb.numeric.context import Context, Value
 from symlb.numeric.reals import Real
 from symlb.numeric.rough import Node, Rough
-from symlb.numeric.truth import Nested, NoValue, TooLarge, Undecided
+from symlb.numeric.truth import Nested, NoValue, Undecided
 
 _VALUES_PER_FUEL = 2
 _MOST_PIECES = 24
@@ -49,10 +49,8 @@ class _Sample(NamedTuple):
 
 class _Sampler:
     def __init__(self, context: Context, function: Callable[[Value], Real], *, discrete: bool) -> None:
-        if len(context.nodes) > 1:
-            raise TooLarge("integrals over more than two draws are not evaluated")
-        if context.nodes and not context.nests_integrals:
-            raise Nested("the model is too large to evaluate")
+        if len(context.nodes) > context.nests_integrals:
+            raise Nested("it has an integral over several draws")
         self._context, self._function, self._discrete = context, function, discrete
         self._outer_gaps: list[int] = []
         self._taken = 0

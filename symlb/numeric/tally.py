@@ -69,6 +69,7 @@ class Tally:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
         self.held = self.repeats = 0  # trials that held, and trials that made the same choices as an earlier one
+        self.steps_only = 0  # models on which the steps were tried, but the claim has too many draws
         self.starts: list[Trial] = []  # models to search from
         self.failure: tuple[Trial, Counterexample] | None = None
         self.unreached = list(experiment.guarded)  # the parts of the claim whose premises have held in no model
@@ -81,6 +82,11 @@ class Tally:
     @property
     def models(self) -> int:
         return self._new[Status.HELD]
+
+    @property
+    def enough(self) -> bool:
+        # Givens such as x = 1 have one model, and then it comes up again and again.
+        return self.held + self.steps_only >= FEWEST_MODELS
 
     def add(self, trial: Trial) -> None:
         signature = hash(tuple(trial.made.items()))
@@ -96,6 +102,9 @@ class Tally:
         self.repeats += repeated
         self._new[trial.status] += not repeated
         self._unchecked -= trial.steps_held
+        if trial.steps_only and trial.status is Status.INCONCLUSIVE and not trial.model.reach:
+            self.steps_only += 1
+            self._certain |= not trial.model.ties
         if trial.status is not Status.HELD:
             self._obstacles[trial.unmet or trial.reason] += 1
             return
@@ -115,8 +124,7 @@ class Tally:
             models=self.models,
             failures=int(failed is not None),
             inconclusive=self._new[Status.INCONCLUSIVE],
-            # Givens such as x = 1 have one model, and then it comes up again and again.
-            enough=self.held >= FEWEST_MODELS,
+            enough=self.enough,
             certain=self._certain,
             step=failed.step if failed else None,
             claim_fails=bool(failed and failed.claim_fails),

@@ -43,7 +43,7 @@ class Trial:
     step: int | None = None  # the first step that is false
     claim_fails: bool = False
     too_large: bool = False
-    nested: bool = False  # it needs the fuel for an integral inside another
+    steps_only: bool = False  # the givens hold, but the claim integrates over too many draws to be evaluated
     steps_held: set[int] = field(default_factory=set)
     slack: float | None = None
     decisions: list[Path] = field(default_factory=list)  # the free cells of functions that the claim read
@@ -84,7 +84,9 @@ class Experiment:
         try:
             holds = self._try_claim(trial)
             if with_steps:
+                nests, model.nests_integrals = model.nests_integrals, False
                 self._try_steps(trial)
+                model.nests_integrals = nests
             if trial.claim_fails or trial.step is not None:
                 # A false claim counts only where the givens are certain, or were met by construction.
                 if model.doubts:
@@ -93,6 +95,8 @@ class Experiment:
                     trial.status = Status.FAILED
             elif holds >= LIKELY:
                 trial.status = Status.HELD
+            elif trial.steps_only:
+                trial.too_large, trial.reason = True, "it has an integral over several draws"
             elif holds is INCONCLUSIVE and bits == BITS:
                 return self.trial(source, trial.made, reach, with_steps=with_steps, bits=4 * BITS)
             else:
@@ -100,7 +104,7 @@ class Experiment:
         except Rejected as rejection:
             trial.status, trial.unmet = Status.REJECTED, rejection.clause
         except (Inconclusive, RecursionError) as error:
-            trial.too_large, trial.nested = isinstance(error, TooLarge), isinstance(error, Nested)
+            trial.too_large, trial.steps_only = isinstance(error, TooLarge), False
             trial.reason = str(error) if isinstance(error, Inconclusive) else "a value depends on endlessly many others"
         return trial
 
@@ -113,13 +117,13 @@ class Experiment:
         choices = Choices(source, trial.made | dict(changes))
         new = Trial(Model(self.plan, choices, reach=trial.model.reach, fuel=self.fuel, hints=self.hints))
         with suppress(Rejected, Inconclusive, RecursionError):
+            new.model.build()
             self._measure(new)
         self.spent += TRIAL_FUEL + self.fuel - new.model.fuel
         return new
 
     def _measure(self, trial: Trial) -> None:
         model = trial.model
-        model.build()
         before = len(model.choices.made)
         trial.slack = slack(model, self._margins)
         trial.decisions = [path for path in list(model.choices.made)[before:] if path[-1] == DECISION]
@@ -128,9 +132,12 @@ class Experiment:
     def _try_claim(self, trial: Trial) -> Truth:
         model = trial.model
         try:
-            self._measure(trial)
+            model.build()
             try:
+                self._measure(trial)
                 holds: Truth = run(self.claim, model)
+            except Nested:
+                holds, trial.steps_only = INCONCLUSIVE, True
             except NoValue as error:
                 holds, trial.reason = FALSE, str(error)
             model.verify()
@@ -143,7 +150,6 @@ class Experiment:
 
     def _try_steps(self, trial: Trial) -> None:
         model = trial.model
-        model.nests_integrals = False
         for index, step in self._falsifiable:
             model.fuel = _STEP_FUEL
             try:

@@ -51,4 +51,4 @@ class TooLarge(Inconclusive):
 
 
 class Nested(TooLarge):
-    """There was too little fuel to begin an integral inside another."""
+    """Integrals are nested more deeply than this evaluation goes."""

@@ -1,5 +1,8 @@
 """Steps about densities that are written out, on the line or the naturals, which the integrator settles."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
 from symlb.errors import NotProved
 from symlb.integration import api
 from symlb.integration.setting import Diverges, NoClosedForm
@@ -15,8 +18,8 @@ _FINITE = ("an integral has no closed form: ", "an integral is infinite: ")
 _QUANTITIES = ("integral", *api.DIVERGENCES)
 
 
-def _quantities(claim: Term) -> list[Term]:
-    return [atom for atom in nested_atoms(claim) if atom.op in _QUANTITIES and api.has_formula(atom)]
+def _quantities(*formulas: Term) -> list[Term]:
+    return [atom for atom in nested_atoms(*formulas) if atom.op in _QUANTITIES and api.has_formula(atom)]
 
 
 def is_calculation(goal: Goal) -> bool:
@@ -53,16 +56,23 @@ class ClosedForms:
         if isinstance(error, NoClosedForm):
             self.causes[subject] = f"{opening}{error}"
 
-    def comparison(self, goal: Goal, solve: Solve) -> Theorem | None:
-        """The goal, from the same with a closed form for each of its integrals and divergences that has one."""
-        facts, equation = list(goal.context.facts.values()), reflexive(goal.claim)
-        for quantity in _quantities(goal.claim):
+    def values(self, goal: Goal, formulas: Iterable[Term]) -> Iterator[list[Theorem]]:
+        """Equations that give closed forms to the integrals and divergences in the formulas, if any has one."""
+        facts, found = list(goal.context.facts.values()), []
+        for quantity in _quantities(*formulas):
             try:
-                equation = then(equation, conjunct(api.closed_form(quantity, facts, self._seconds), right=True))
+                found.append(conjunct(api.closed_form(quantity, facts, self._seconds), right=True))
             except NotProved as error:
                 self._note(quantity, error)
+        if found:
+            yield found
+
+    def comparison(self, goal: Goal, solve: Solve) -> Theorem | None:
+        """The goal, from the same with a closed form for each of its integrals and divergences that has one."""
+        equation = then(reflexive(goal.claim), *chain.from_iterable(self.values(goal, [goal.claim])))
         if (plain := sides(equation)[1]) is goal.claim:
             return None
+        facts = list(goal.context.facts.values())
         theorem = api.same_form(*plain.args, facts=facts, seconds=self._seconds) if plain.op == "=" else None
         if (theorem := theorem or solve(goal.to(plain))) is None:
             self.causes[goal.claim] = f"in closed form this says {plain!r}, which was not shown"

@@ -260,7 +260,7 @@ class Search:
 
     def _by_parts(self, goal: Goal, evidence: Evidence) -> Theorem | None:
         methods = [method(goal, self.solve) for method in (pointwise, swaps, cases, congruence)]
-        for facts in chain(*methods, self._signs(goal, evidence)):
+        for facts in chain(*methods, self._signs(goal, evidence), self._closed_forms.values(goal, evidence.facts)):
             for fact in facts:
                 evidence.add(fact)
             evidence.split_integrals()

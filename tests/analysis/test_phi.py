@@ -23,6 +23,7 @@ def test_an_enclosure_holds_the_value(point):
     assert not intervals.theorem(Phi(point)).hypotheses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "given"),
     [

@@ -44,3 +44,28 @@ def test_a_false_one_fails_and_what_holds_only_of_lists_fails_on_the_line(given,
     report = numeric_check(given, claim, examples=60)
     assert report.claim_fails
     assert shown in report.message
+
+
+def test_with_many_draws_the_steps_about_one_are_still_tested():
+    a = real("a")
+    P, Q = Gaussian(a), Gaussian(0)
+    given, claim = [natural(n), n >= 10], KL(P**n, Q**n) <= n * a**2 / 2
+    report = numeric_check(given, claim, [KL(P, Q) <= a**2 / 2])
+    assert report.passed and not report.models and not report.unchecked_steps
+    assert numeric_check(given, claim, [KL(P, Q) <= a**2 / 3]).step == 0
+    assert not numeric_check([*given, n <= 9], claim).passed
+
+
+@pytest.mark.slow
+def test_a_long_check_evaluates_two_draws():
+    a = real("a")
+    P = Exponential(a) ** 2
+    word = element("w", P.alphabet)
+    assert numeric_check([a >= 1, a <= 2], Eq(P.expect(word, 1), 2), examples=100).claim_fails
+
+
+def test_rounding_in_a_tiny_divergence_is_no_counterexample():
+    a, t = reals("a t")
+    mixture = Law(LINE, Lambda(t, (Gaussian(a)(t) + Gaussian(-a)(t)) / 2))
+    given = [a > 0, a < Fraction(1, 10**5)]
+    assert numeric_check(given, Eq(chi2(mixture, Gaussian(0)), cosh(a**2) - 1)).passed
