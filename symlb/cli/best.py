@@ -26,6 +26,10 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.real,
         arguments.timeout,
         arguments.function,
+        random=arguments.random,
+        laws=arguments.law,
+        vectors=arguments.vector,
+        hellinger=arguments.hellinger,
     )
     print(json.dumps(found.to_json()) if arguments.json else found)
     return found.verdict.exit_code

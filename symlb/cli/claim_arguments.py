@@ -14,6 +14,10 @@ def add_claim_arguments(parser: argparse.ArgumentParser, timeout: float) -> None
     parser.add_argument("--integer", action="append", default=[], metavar="NAME", help="a variable that is an integer")
     parser.add_argument("--real", action="append", default=[], metavar="NAME", help="read e, E or pi as a variable")
     parser.add_argument("--function", action="append", default=[], metavar="NAME", help="read NAME(x) as a value")
+    parser.add_argument("--random", action="append", default=[], metavar="NAME", help="a real random variable")
+    parser.add_argument("--law", action="append", default=[], metavar="NAME", help="a distribution")
+    parser.add_argument("--vector", action="append", default=[], metavar="NAME", help="a real vector")
+    parser.add_argument("--hellinger", type=int, choices=(1, 2), help="H² is this many times 1 − affinity")
     parser.add_argument(
         "--timeout", type=float, default=timeout, metavar="SECONDS", help="the time limit (default: %(default)s)"
     )

@@ -54,7 +54,21 @@ def _answer(entry: dict[str, object], options: argparse.Namespace) -> _Answer:
 
     extra = {"given": options.given, "integers": options.integer, "reals": options.real, "functions": options.function}
     given, integers, reals, functions = ([*_strings(entry, key), *more] for key, more in extra.items())
-    result = prove(entry["claim"], given, integers, reals, options.timeout, functions)
+    objects = {"random": options.random, "laws": options.law, "vectors": options.vector}
+    random, laws, vectors = ([*_strings(entry, key), *more] for key, more in objects.items())
+    scale = options.hellinger if entry.get("hellinger") is None else entry["hellinger"]
+    result = prove(
+        entry["claim"],
+        given,
+        integers,
+        reals,
+        options.timeout,
+        functions,
+        random=random,
+        laws=laws,
+        vectors=vectors,
+        hellinger=scale,
+    )
     if options.json:
         label = {"id": entry["id"]} if "id" in entry else {}
         return _Answer(result.verdict, json.dumps({**label, **result.to_json(options.steps)}))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from symlb.errors import InputError, NotProved
 from symlb.judge.hearing import Hearing, Ruling
@@ -16,6 +17,10 @@ from symlb.prover.results import Result
 from symlb.prover.scalars import is_scalar
 from symlb.verdicts import Verdict
 
+if TYPE_CHECKING:
+    from symlb.judge.general.counsel import GeneralCounsel
+    from symlb.judge.general.setting import Library
+
 LONGEST_TIME_LIMIT = 7 * 24 * 3600
 
 
@@ -25,12 +30,16 @@ def checked_seconds(seconds: object) -> float:
     return seconds
 
 
-def judge(claim: Term, given: Sequence[Term], seconds: float) -> Result:
+def judge(claim: Term, given: Sequence[Term], seconds: float, library: "Library" = lambda _heads: ()) -> Result:
     """The verdict on a claim, for all values of its variables at which the givens hold."""
     started, given, clock = monotonic(), tuple(given), Clock(checked_seconds(seconds))
-    if not is_scalar([claim, *given]):
-        raise InputError("this is not a scalar expression: state the claim as a lemma, with a proof")
-    counsel = ScalarCounsel(claim, given, clock)
+    counsel: ScalarCounsel | GeneralCounsel
+    if is_scalar([claim, *given]):
+        counsel = ScalarCounsel(claim, given, clock)
+    else:
+        from symlb.judge.general import counsel as general
+
+        counsel = general.GeneralCounsel(claim, given, clock, library)
     with precision(), clock.enforced():
         try:
             ruling = Hearing(claim, given, counsel).ruling()

@@ -32,7 +32,7 @@ _LARGEST_CHECKED = 2**5000
 def refuted_by(witness: Witness, question: Question) -> Ruling:
     if question.obligation is None:
         return Ruling(Verdict.REFUTED, witness.description, witness)
-    place = f" at {witness.place}" if witness.values else ""
+    place = f" at {witness.place}" if witness.place else ""
     return Ruling(Verdict.UNDEFINED, f"{pretty(question.obligation.part)} has no value{place}", witness)
 
 
@@ -121,11 +121,15 @@ class ScalarCounsel(Counsel):
         return Ruling(Verdict.UNKNOWN, "\n".join(lines))
 
 
-def independently(formula: Term, values: Values) -> evaluate.Truth:
-    """The formula's truth at a point, by the evaluator that shares no code with the prover."""
+def independently(formula: Term, values: Values, written_out: Term | None = None) -> evaluate.Truth:
+    """The formula's truth at a point, by the evaluator that shares no code with the prover.
+
+    A formula that is not scalar comes with its scalar form, which only tells how large its numbers are.
+    """
     closed = substitute(formula, values)
     # It writes numbers out in full, which for exp(100000) takes seconds that no time limit could cut short.
-    growing = [part for part in applications(closed) if part.op in ("exp", "sinh", "cosh", "tanh", "**")]
+    parts = applications(closed if written_out is None else substitute(written_out, values))
+    growing = [part for part in parts if part.op in ("exp", "sinh", "cosh", "tanh", "**")]
     sizes = Program(*[exp(abs(part.args[0])) if part.op == "tanh" else part for part in growing]).all({})
     if any(abs(value) > _LARGEST_CHECKED for value in sizes):
         return evaluate.Truth.INCONCLUSIVE

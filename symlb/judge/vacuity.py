@@ -38,9 +38,9 @@ def _innermost(claim: Term, context: Context) -> Iterator[Context]:
 def _contradictory(context: Context, thoroughly: bool) -> bool:
     # The search starts from the atoms of its goal, so the goal is to refute known facts, not bare falsehood.
     facts = [fact for fact in context.facts if fact.op != "forall" and (thoroughly or comparison(fact))]
-    opposites = [opposite for fact in facts for opposite in _opposites(fact)] if thoroughly else []
+    denials = [opposite for fact in facts for opposite in opposites(fact)] if thoroughly else []
     search = Search(SECONDS)
-    for goal in [~And(*facts), *opposites] if facts else []:
+    for goal in [~And(*facts), *denials] if facts else []:
         try:
             search.prove(Goal(context, goal, light=not thoroughly))
         except OutOfTime:
@@ -51,7 +51,7 @@ def _contradictory(context: Context, thoroughly: bool) -> bool:
     return False
 
 
-def _opposites(fact: Term) -> list[Term]:
+def opposites(fact: Term) -> list[Term]:
     """Comparisons that each contradict the fact. Unlike a negation, they can be shown term by term."""
     if (parts := comparison(fact)) is None:
         return []

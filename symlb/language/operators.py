@@ -10,6 +10,7 @@ from enum import Enum, auto
 from functools import partial
 
 from symlb.kernel.terms import Num, Term, call
+from symlb.language.lists import ForAll, dummy, point_sort
 from symlb.language.notation import Eq, Ne, Or, integer, natural
 from symlb.language.spaces import all_of, finite
 
@@ -68,9 +69,15 @@ def _is_integrable(space: Term, integrand: Term) -> Term:
     return call("integrable", space, integrand)
 
 
+def _has_masses(outcomes: Term, p: Term, alike: Term) -> Term:
+    x = dummy("x", point_sort(outcomes), outcomes, p, alike)
+    return ForAll(x, outcomes, p(x) > 0) & ForAll(x, alike(x, x))
+
+
 _known = partial(Operator, opening=Opening.NEVER)
 _everyday = partial(_known, everyday=True)
 _of_spaces = partial(_known, need=anywhere)
+_over_indices = partial(_everyday, "A f", anywhere, over_domain=True, form="series")
 _of_laws = partial(Operator, "A P Q", over_domain=True, form="laws")
 _assumed = partial(Operator, opening=Opening.ALWAYS, identifies=True)
 
@@ -125,6 +132,9 @@ OPERATORS: dict[str, Operator] = {
     ),
     "update": _known("v j s i"),
     "flip": _known("j v i"),
+    "multiplied": _over_indices(template=("∏", "product", r"\prod")),
+    "greatest": _over_indices(template=("max", "max", r"\max")),
+    "least": _over_indices(template=("min", "min", r"\min")),
     # Spaces
     "is_space": _of_spaces(
         "A",
@@ -187,6 +197,11 @@ OPERATORS: dict[str, Operator] = {
     "affinity": _of_laws(_two_laws),
     "KL": _of_laws(partial(_finite_divergence, "KL")),
     "chi2": _of_laws(partial(_finite_divergence, "chi2"), template=("χ²", "chi2", r"\chi^{2}")),
+    "are_independent": _of_spaces("A P X Y", form="phrase", template="#3¦⟨ and ⟩#4¦⟨ are independent under ⟩#2"),
+    "positive_means": _of_spaces("A P", form="phrase", template="⟨what is positive has a positive mean under ⟩#2"),
+    "cell": _known("A P r x", in_words="cell(A, P, r, x) is the mass of the outcomes that are alike with x."),
+    "entropy": _known("A P r", _has_masses, over_domain=True, form="entropy"),
+    "separated": _known("A P r s t u", anywhere, form="separated"),
     # Optimisation
     **dict.fromkeys(["norm1", "squared_norm"], Operator("d a", form="norm")),
     "squared_distance": Operator("d a b", form="norm"),

@@ -157,7 +157,7 @@ class _Reader:
             raise Unreadable(mark.skipped[last], f"there is no link {last} to skip: the formula has {len(pieces)}")
         self._report.remarks += len(remarks)
         self._report.skipped += len(mark.skipped)
-        for number, (piece, links) in enumerate(zip(pieces, self._premises.read(pieces).pieces, strict=True), start=1):
+        for number, (piece, links) in enumerate(zip(pieces, self._premises.read_wholly(pieces), strict=True), start=1):
             if number in mark.skipped:
                 continue
             if broken := self._premises.broken:

@@ -12,7 +12,20 @@ from symlb.syntax.tex.lexer import lex
 from symlb.syntax.tex.vocabulary import DISPLAYS
 from symlb.syntax.tokens import Token, Unreadable
 
-KEYWORDS = ("check", "skip", "given", "integer", "real", "function", "define", "reset")
+KEYWORDS = (
+    "check",
+    "skip",
+    "given",
+    "integer",
+    "real",
+    "function",
+    "random",
+    "law",
+    "vector",
+    "hellinger",
+    "define",
+    "reset",
+)
 _COMMENT = re.compile(r"%+\s*([A-Za-z]+)\s*([:;,.]?)\s*([A-Za-z]*)")
 _CLOSERS = {"$": "$", r"\[": r"\]", r"\(": r"\)"}
 _ENVIRONMENT = re.compile(r"(\\begin|\\end)\{(.*)\}")
@@ -55,7 +68,7 @@ def _comment(token: Token, expander: Expander) -> Comment | Unreadable | None:
         if run_together or (resembles and not wordy and (keyword in KEYWORDS or (colon == ":" and keyword))):
             return Unreadable(token, f"this comment is misspelt: write % symlb: {keyword or name[5:]}")
         return None
-    if keyword.removesuffix("s") in ("given", "integer", "real", "function"):
+    if keyword.removesuffix("s") in ("given", "integer", "real", "function", "law", "vector"):
         keyword = keyword.removesuffix("s")
     if keyword not in KEYWORDS:
         advice = [f"did you mean {near}?" for near in get_close_matches(keyword, KEYWORDS, 1)]

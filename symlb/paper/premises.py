@@ -2,17 +2,28 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from symlb.errors import InputError
 from symlb.kernel.terms import Term
 from symlb.paper.document import Comment
-from symlb.syntax.claims import MAX_GIVENS, Claim, assemble
+from symlb.syntax.claims import MAX_GIVENS, Claim, assemble, with_whole
+from symlb.syntax.declarations import Declarations, Whole, declarations
 from symlb.syntax.scope import Scope
 from symlb.syntax.tex.displays import Piece
+from symlb.syntax.tex.lexer import as_typed
 from symlb.syntax.tex.reading import read_definition, read_names, read_piece, read_statement
 from symlb.syntax.tokens import Token, Unreadable
 
+_KINDS = {
+    "integer": "integers",
+    "real": "reals",
+    "function": "functions",
+    "random": "random",
+    "law": "laws",
+    "vector": "vectors",
+}
 Links = list[tuple[Token, Claim]]  # each comparison in a piece of a formula, with its sign
 
 
@@ -31,7 +42,8 @@ class Premises:
     def __init__(self, comments: Sequence[Comment] = ()) -> None:
         self.comments: list[Comment] = []
         self.broken: Unreadable | None = None
-        self._names: dict[str, set[str]] = {"integer": set(), "real": set(), "function": set()}
+        self._names: dict[str, set[str]] = {keyword: set() for keyword in _KINDS}
+        self._declared = Declarations()
         self._statements: dict[str, list[Comment]] = {"define": [], "given": []}
         self._is_settled = True
         for comment in comments:
@@ -41,8 +53,11 @@ class Premises:
         try:
             if not comment.tokens:
                 raise Unreadable(comment.token, f"nothing follows {comment.keyword}")
-            if comment.keyword in self._names:
+            if comment.keyword == "hellinger":
+                self._declare(as_typed(comment.tokens).rstrip("."))
+            elif comment.keyword in self._names:
                 self._names[comment.keyword].update(read_names(comment.tokens))
+                self._declare(self._declared.hellinger)
             elif len(self._statements[comment.keyword]) < MAX_GIVENS:
                 self._statements[comment.keyword].append(comment)
             else:
@@ -53,16 +68,58 @@ class Premises:
         self.comments.append(comment)
         self._is_settled = False
 
+    def _declare(self, hellinger: object) -> None:
+        self._declared = declarations({_KINDS[keyword]: names for keyword, names in self._names.items()}, hellinger)
+
     def settle(self) -> list[Unreadable]:
         """The errors in the comments that came since the last call."""
         if self._is_settled:
             return []
         self._is_settled = True
         faults = self._read_comments(self._scope([]))[1]
+        faults = [(comment, error) for comment, error in faults if not self._is_about_objects(comment)]
         for comment, error in faults:
             self._statements[comment.keyword].remove(comment)
             self.broken = error
         return [error for _, error in faults]
+
+    def _is_about_objects(self, comment: Comment) -> bool:
+        """A given such as X ⊥ Y has no opaque reading."""
+        if not self._declared.objects or comment.keyword != "given":
+            return False
+        from symlb.syntax.objects.statement import Said, in_latex, read_whole
+
+        with suppress(InputError):
+            return bool(read_whole(lambda _: Said([]), [partial(in_latex, comment.tokens, True)], self._declared))
+        return False
+
+    def _wholly(self, piece: Piece) -> Whole:
+        from symlb.syntax.objects.statement import Grammar, Said, in_latex, in_piece, read_whole
+
+        def define(comment: Comment, scope: Scope) -> Said:
+            read_definition(comment.tokens, scope, Grammar)
+            return Said([])
+
+        readers = [partial(define, comment) for comment in self._statements["define"]]
+        readers += [partial(in_latex, comment.tokens, True) for comment in self._statements["given"]]
+        return read_whole(partial(in_piece, piece, False), readers, self._declared)
+
+    def read_wholly(self, pieces: Sequence[Piece]) -> list[Links | Unreadable]:
+        """As `read`, with sums, expectations and the like looked into where that can be done."""
+
+        def links(piece: Piece, opaque: Links | Unreadable) -> Links | Unreadable:
+            if isinstance(opaque, list) and len(opaque) != 1:
+                return opaque
+            claim = with_whole(
+                opaque if isinstance(opaque, Unreadable) else opaque[0][1], self._declared, partial(self._wholly, piece)
+            )
+            return (
+                opaque
+                if isinstance(claim, InputError)
+                else [(piece.sign if isinstance(opaque, Unreadable) else opaque[0][0], claim)]
+            )
+
+        return list(map(links, pieces, self.read(pieces).pieces))
 
     def _scope(self, pieces: Sequence[Piece]) -> Scope:
         scope = Scope(self._names["integer"] | self._names["real"], self._names["function"])

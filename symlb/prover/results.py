@@ -35,7 +35,7 @@ class Result:
     @property
     def counterexample(self) -> Mapping[str, str] | None:
         """Exact values by name, in SymPy's syntax, for `refuted` and `undefined`."""
-        return {name.name: plain(value) for name, value in self.witness.values.items()} if self.witness else None
+        return self.witness.exact if self.witness else None
 
     @cached_property
     def steps(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from symlb.analysis.laws import applications
@@ -22,7 +22,8 @@ from symlb.prover.points.regions import Region, Sample, split_conjunctions
 from symlb.prover.scalars import is_scalar
 from symlb.prover.solver_points import solver_point
 from symlb.prover.towers import far_points
-from symlb.syntax.printing import pretty
+from symlb.syntax.names import printable
+from symlb.syntax.printing import plain, pretty
 
 _MOST_TIES = 12
 _MOST_ZEROS = 12
@@ -36,10 +37,18 @@ class Witness:
     values: Mapping[Var, Term]
     sides: tuple[str, str] | None
     description: str
+    tuples: Mapping[str, Sequence[Term]] = field(default_factory=dict)  # sequences, vectors and the masses of laws
 
     @property
     def place(self) -> str:
-        return _place(self.values)
+        rows = [f"{printable(name)} = ({', '.join(map(pretty, row))})" for name, row in self.tuples.items()]
+        return ", ".join(filter(None, [*rows, _place(self.values)]))
+
+    @property
+    def exact(self) -> dict[str, str]:
+        """Each value by name, in SymPy's syntax."""
+        rows = {name: f"[{', '.join(map(plain, row))}]" for name, row in self.tuples.items()}
+        return rows | {name.name: plain(value) for name, value in self.values.items()}
 
 
 def _place(values: Mapping[Var, Term]) -> str:

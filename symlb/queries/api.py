@@ -1,5 +1,7 @@
 """The prover for users: claims as text, terms or SymPy expressions."""
 
+from typing import TypedDict, Unpack
+
 from symlb.errors import InputError
 from symlb.judge.claims import checked_seconds
 from symlb.kernel.terms import Var
@@ -11,6 +13,15 @@ from symlb.syntax.claims import Claim, read_claim
 from symlb.syntax.names import normal_name, printable, spelled
 
 
+class Objects(TypedDict, total=False):
+    """The names that are no numbers, and the scale of Hellinger's distance."""
+
+    random: object
+    laws: object
+    vectors: object
+    hellinger: object
+
+
 def prove(
     claim: object,
     given: object = (),
@@ -18,6 +29,7 @@ def prove(
     reals: object = (),
     timeout: float = 10,
     functions: object = (),
+    **objects: Unpack[Objects],
 ) -> Result:
     """Decide a claim for all values of its variables at which the givens hold, within `timeout` seconds.
 
@@ -28,7 +40,7 @@ def prove(
     >>> prove("log((1 + x)/(1 - x)) <= 3*x", given="0 <= x < 1").counterexample
     {'x': '7/8'}
     """
-    return decide_claim(read_claim(claim, given, integers, reals, functions), timeout)
+    return decide_claim(read_claim(claim, given, integers, reals, functions, **objects), timeout)
 
 
 def best(
@@ -39,6 +51,7 @@ def best(
     reals: object = (),
     timeout: float = 30,
     functions: object = (),
+    **objects: Unpack[Objects],
 ) -> Best:
     """The least or greatest value of a parameter, in the claim or in a given, for which the claim holds.
 
@@ -48,7 +61,7 @@ def best(
     """
     from symlb.queries.thresholds import find_best
 
-    read = read_claim(claim, given, integers, reals, functions)
+    read = read_claim(claim, given, integers, reals, functions, **objects)
     name = _parameter(parameter, read)
     return best_as_meant(read, lambda: find_best(read, name, checked_seconds(timeout)))
 

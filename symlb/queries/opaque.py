@@ -62,6 +62,22 @@ def _listed(terms: Iterable[Term], claim: Claim) -> str:
 
 def decide_claim(claim: Claim, seconds: float) -> Result:
     """The verdict that holds however the claim was meant. If it depends on that, InputError says what to write."""
+    if isinstance(claim.whole, str):
+        result = _decide_opaquely(claim, seconds)
+        is_explained = result.verdict is Verdict.UNKNOWN and claim.whole
+        return replace(result, message=f"{result.message}\nnot looked into: {claim.whole}") if is_explained else result
+    from symlb.queries.whole import decide_whole
+
+    result = decide_whole(claim.whole, checked_seconds(seconds))
+    if result.verdict is Verdict.UNKNOWN and claim.opaque:
+        # Some parts may need no meaning at all, as when both sides have the same sum.
+        with suppress(InputError):
+            if (plain := _decide_opaquely(claim, _SECONDS_FOR_ADVICE)).verdict is not Verdict.UNKNOWN:
+                return replace(plain, seconds=result.seconds + plain.seconds)
+    return result
+
+
+def _decide_opaquely(claim: Claim, seconds: float) -> Result:
     end = monotonic() + checked_seconds(seconds)
     result = judge(claim.claim, claim.given, seconds)
     if result.witness and claim.opaque:
@@ -75,7 +91,7 @@ def decide_claim(claim: Claim, seconds: float) -> Result:
     if not (asides := [aside for aside in claim.asides if aside not in claim.given]):
         return result
     narrower = claim._replace(given=(*claim.given, *asides), asides=())
-    second = decide_claim(narrower, max(end - monotonic(), _SECONDS_FOR_ADVICE))
+    second = _decide_opaquely(narrower, max(end - monotonic(), _SECONDS_FOR_ADVICE))
     if second.verdict in (Verdict.PROVED, Verdict.VACUOUS):
         raise InputError(
             f"this fails unless {_listed(asides, claim)} is meant as a condition: if it is, state it as a given"

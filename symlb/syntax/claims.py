@@ -1,21 +1,24 @@
 """Reads a claim and its givens from plain text, LaTeX, terms or SymPy expressions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Term, Var, as_term, subterms
 from symlb.language.notation import TRUE, And, integer
+from symlb.language.operators import operator
 from symlb.syntax import conditions
+from symlb.syntax.declarations import Declarations, Whole, declarations
 from symlb.syntax.escapes import check_backslashes
 from symlb.syntax.layout import operands
 from symlb.syntax.names import spelled
 from symlb.syntax.plain import PlainParser
 from symlb.syntax.plain_tokens import tokenize
 from symlb.syntax.printing import plain
-from symlb.syntax.scope import Quantity, Scope
+from symlb.syntax.scope import Quantity, Scope, stem
 from symlb.syntax.sequences import at_each_index, entangled
 from symlb.syntax.signs import Signs
 from symlb.syntax.statements import NO_VARIABLE, Stated, Statements
@@ -31,6 +34,7 @@ class Claim(NamedTuple):
     opaque: Mapping[Var, Quantity]  # the variables that stand for expectations, norms and the like
     asides: tuple[Term, ...] = ()  # what may have been meant as givens too
     hedge: str = ""  # why a point at which it fails would not refute it
+    whole: Whole | str = ""  # with its opaque parts looked into, or why that could not be done
 
 
 class _Read(NamedTuple):
@@ -41,7 +45,15 @@ class _Read(NamedTuple):
 
 
 def read_claim(
-    claim: object, given: object = (), integers: object = (), reals: object = (), functions: object = ()
+    claim: object,
+    given: object = (),
+    integers: object = (),
+    reals: object = (),
+    functions: object = (),
+    random: object = (),
+    laws: object = (),
+    vectors: object = (),
+    hellinger: object = None,
 ) -> Claim:
     """Read a claim. `integers` and `reals` name variables; a real needs naming only if it is e, E or pi.
 
@@ -52,8 +64,63 @@ def read_claim(
     statements = [claim, *_several(given, "given")]
     if len(statements) > MAX_GIVENS + 1:
         raise InputError(f"a claim has at most {MAX_GIVENS} givens, and this has {len(statements) - 1:,}")
-    whole = _declared(integers, "integers")
-    scope = Scope(whole | _declared(reals, "reals"), _declared(functions, "functions"))
+    lists = zip((integers, reals, functions, random, laws, vectors), Declarations._fields, strict=False)
+    declared = declarations({kind: _declared(entries, kind) for entries, kind in lists}, hellinger)
+    is_text = all(isinstance(statement, str) for statement in statements) and any(map(_is_latex, statements))
+    try:
+        found: Claim | InputError = _opaquely(statements, declared)
+    except InputError as error:
+        found = error
+    if isinstance(
+        found := with_whole(found, declared, partial(_wholly, statements, declared) if is_text else None), InputError
+    ):
+        raise found
+    return found
+
+
+def with_whole(
+    claim: Claim | InputError, declared: Declarations, wholly: Callable[[], Whole] | None
+) -> Claim | InputError:
+    """The opaque reading, or its failure, joined by the whole reading if that says more."""
+    if isinstance(claim, InputError):
+        with suppress(InputError):
+            if wholly and not is_plain(whole := wholly()):
+                return Claim(whole.claim, whole.given, plain(whole.claim), {}, whole=whole)
+        return claim
+    # Read as a number, a name that was declared to be something else can prove a claim and cannot refute it.
+    names = {name for term in (claim.claim, *claim.given) for name in term.free}
+    objects = {name: Quantity() for name in names if stem(name.name) in map(stem, declared.laws | declared.vectors)}
+    claim = claim._replace(opaque={**objects, **claim.opaque})
+    if not wholly or not claim.opaque:
+        return claim
+    try:
+        whole = wholly()
+    except InputError as error:
+        return claim._replace(whole=getattr(error, "reason", str(error)) if declared.objects else "")
+    return claim if is_plain(whole) else claim._replace(whole=whole)
+
+
+def is_plain(whole: Whole) -> bool:
+    """Has it no sum, integral or the like, so that the opaque reading says as much?"""
+    return not any(operator(part.op).over_domain for part in subterms(whole.claim, *whole.given))
+
+
+def _wholly(statements: list[object], declared: Declarations) -> Whole:
+    from symlb.syntax.objects.statement import Said, in_latex, read_whole
+    from symlb.syntax.tex.lexer import lex
+
+    def said(position: int, scope: Scope) -> Said:
+        if _is_latex(statement := statements[position]):
+            return in_latex(list(lex(_source("a statement", str(statement)))), position > 0, scope)
+        return Said(*_read(statement, scope, position > 0)[:2])
+
+    order = sorted(range(1, len(statements)), key=lambda position: _turn(statements[position]))
+    return read_whole(partial(said, 0), [partial(said, position) for position in order], declared)
+
+
+def _opaquely(statements: list[object], declared: Declarations) -> Claim:
+    whole = set(declared.integers)
+    scope = Scope(whole | declared.reals, set(declared.functions))
     order = sorted(range(len(statements)), key=lambda position: _turn(statements[position]))
     if any(map(_is_latex, statements)):
         for position in order:

@@ -5,6 +5,7 @@ from functools import partial
 
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Num, Term, Var, number, variable
+from symlb.language.information import variables_of
 from symlb.language.lists import elements_of
 from symlb.language.operators import OPERATORS, operator, operators_where
 from symlb.language.probability import divergence_said_finite
@@ -184,6 +185,21 @@ def _risk(layout: Layout, term: Term) -> Box:
     return layout.style.call(head, [layout.box(algorithm), _tuple(layout, tuple(problem))])
 
 
+def _entropy(layout: Layout, term: Term) -> Box | None:
+    if (variables := variables_of(term.args[2])) is None:
+        return None
+    return layout.style.call(layout.style.operator("H"), [layout.box(one) for one in variables])
+
+
+def _separated(layout: Layout, term: Term) -> Box | None:
+    one, other, known = (variables_of(relation) for relation in term.args[2:5])
+    if one is None or other is None or known is None:
+        return None
+    groups = [[name for name in group if name not in known] for group in (one, other)] + [known] * bool(known)
+    boxes = [_tuple(layout, tuple(group)) if len(group) != 1 else layout.box(group[0]) for group in groups]
+    return layout.style.fill("independent given" if known else "independent of", *boxes, level=Level.PHRASE)
+
+
 def _each(names: str, arity: int, form: Callable[..., Box | None]) -> dict[str, Form]:
     return dict.fromkeys(names.split(), (arity, form))
 
@@ -207,6 +223,8 @@ _KINDS: dict[str, Callable[..., Box | None]] = {
     "norm": _norm,
     "in dimension": _in_space,
     "risk": _risk,
+    "entropy": _entropy,
+    "separated": _separated,
 }
 FORMS: dict[str, Form] = {
     **_each("+ -", 2, Layout.sum),

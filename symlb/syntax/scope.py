@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from symlb.errors import InputError
 from symlb.kernel.terms import Num, Term, Var, variable
@@ -67,7 +67,7 @@ class Scope:
     def is_applied(self, name: str) -> bool:
         return name in (self.earlier or self.seen).applied
 
-    def within(self, parameters: Mapping[str, Term]) -> "Scope":
+    def within(self, parameters: Mapping[str, Term]) -> Self:
         """The scope of a definition's body, or of one term of a sum."""
         return replace(self, declared=self.declared | set(parameters), _parameters={**self._parameters, **parameters})
 

@@ -19,6 +19,8 @@ TEMPLATES: dict[str, tuple[str, str, str] | str] = {
     "and": "⟨ and ⟩",
     "or": "⟨ or ⟩",
     "not": "⟨not ⟩#1",
+    "independent of": "#1¦⟨ is independent of ⟩#2",
+    "independent given": "#1¦⟨ is independent of ⟩#2¦⟨ given ⟩#3",
     "true": "⟨true⟩",
     "false": "⟨false⟩",
     "in": ("#1 ∈ #2", "#1 in #2", r"#1 \in #2"),

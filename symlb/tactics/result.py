@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
+from symlb import deadline
 from symlb.errors import InputError, KernelError, NotProved, SolverError
 from symlb.kernel.primitives import implies, universal
 from symlb.kernel.terms import Term
@@ -198,6 +199,7 @@ class Result(Citable):
         except SolverError:
             raise  # says nothing about this proof, so it is not remembered
         except Exception as error:
+            deadline.left()  # nor does the time limit of a claim that needed it
             derivation.error = error
         finally:
             del _running.proofs[self]

@@ -2,4 +2,5 @@
 
 # Each module builds on the one before, and a fact may use only those stated before it.
 from symlb.theory import lists, sums, counting, spaces, lattices, integrals, products, measures, laws, descent  # noqa: F401, I001
+from symlb.theory import sequences, information  # noqa: F401
 from symlb.theory.table import BACKGROUND as BACKGROUND

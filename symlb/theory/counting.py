@@ -49,7 +49,7 @@ evident(
     claim=natural(j) & (j + 1 <= n),
     by=member_of_indices(),
 )
-evident(
+is_index = evident(
     "is_index", Role.BACKWARD, given=[natural(n), natural(j), j < n], claim=member(j, indices(n)), by=member_of_indices
 )
 

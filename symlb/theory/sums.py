@@ -28,7 +28,7 @@ def natural_multiply(proof: Proof) -> None:
 
 
 by_recursion("sum_nil", Role.REWRITE, claim=Eq(Sum(x, nil, f(x)), 0))
-by_recursion(
+sum_cons = by_recursion(
     "sum_cons", Role.REWRITE, claim=Eq(Sum(x, cons(a, A), f(x)), f(a) + Sum(x, A, f(x))), smaller=Sum(x, A, f(x))
 )
 evident("size_nil", Role.REWRITE, claim=Eq(size(nil), 0), by=size)

@@ -71,7 +71,7 @@ class Formulas(Calls):
 
     def power(self) -> Term:
         first = self.next
-        base = self._atom()
+        base = self.atom()
         if self.next.sign == "_" or (self.next.sign == "^" and self.ahead(2).sign == "+" and self.ahead(3).sign == "}"):
             if first.sign not in CALL_BRACKETS or (self.ahead(2).sign, self.ahead(3).sign) != ("+", "}"):
                 self.refuse("a subscript belongs to a name, or to the positive part (x)_+")
@@ -98,7 +98,7 @@ class Formulas(Calls):
             self.refuse("complex numbers are not read: if i is a variable, declare it or give its range", first)
         return exponent
 
-    def _atom(self) -> Term:
+    def atom(self) -> Term:
         token = self.next
         if self.starts_indicator():
             return self.indicator()

@@ -116,12 +116,12 @@ def read_names(tokens: Sequence[Token]) -> list[str]:
     return names
 
 
-def read_definition(tokens: Sequence[Token], scope: Scope) -> None:
+def read_definition(tokens: Sequence[Token], scope: Scope, grammar: type[Formulas] = Formulas) -> None:
     r"""Add a definition such as `\kl(p, q) = …` or `\rho = \sqrt{1 - \delta^2}` to the scope."""
     tidied = [token for token in tidy(undelimited(tokens)) if token.sign not in (".", r"\quad")]
     if not tidied:
         raise Unreadable(tokens[0], "write a definition as f(x) = …")
-    parser = Formulas(tidied, scope)
+    parser = grammar(tidied, scope)
     parser.join_letters()
     first, name = parser.next, _head(parser)
     if name in scope.definitions:

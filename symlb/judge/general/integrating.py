@@ -1,0 +1,147 @@
+"""From a comparison at each point to one between sums or integrals, which are all known to have values."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from symlb.analysis.laws import deduce_blindly
+from symlb.judge.general.concluding import conclude, integrals_in, normal
+from symlb.judge.general.setting import Setting, because
+from symlb.kernel.ring import ring
+from symlb.kernel.terms import Num, Term, Var, abstract, call, number
+from symlb.kernel.theorems import Theorem, modus_ponens, specialize
+from symlb.language.chance import positive_means
+from symlb.language.lists import size
+from symlb.language.notation import Eq, Implies
+from symlb.language.spaces import Integral, integrable, integral, is_list
+from symlb.logic.arithmetic import deduce
+from symlb.logic.rules import congruent, conjuncts, extensional, instance, sides, transport, unfold
+from symlb.prover.goals import Proof
+from symlb.tactics.polynomials import added
+from symlb.tactics.simplify import Form
+from symlb.theory.sequences import sum_supports
+
+Argue = Callable[[Setting, Term], Proof | None]
+Combination = Mapping[Term, Term]  # the coefficient of each integral
+
+
+class Mass(NamedTuple):
+    """An integral whose value is known, over which a constant can be spread."""
+
+    integral: Term
+    value: Term
+
+
+def opened(setting: Setting, term: Term) -> Term:
+    """The term with its divergences written as integrals."""
+    return sides(normal(setting, term, Form.OPENED))[1]
+
+
+def masses(setting: Setting, domain: Term) -> list[Mass]:
+    """Those that a fact gives, the total masses first, and for a list the sum of 1."""
+    found = []
+    for fact in setting.facts():
+        pairs = [fact.conclusion.args, fact.conclusion.args[::-1]] if fact.conclusion.op == "=" else []
+        for whole, value in pairs:
+            if whole in integrals_in(whole) and whole.args[0] is domain and not integrals_in(value):
+                found.append(Mass(whole, value))
+    if is_list(domain):
+        count = domain.args[0] if domain.op == "indices" else size(domain)
+        found.append(Mass(Integral(setting.fresh("x", domain), domain, 1), count))
+    return found
+
+
+def _times(coefficient: Term, value: Term) -> Term:
+    return value if coefficient is number(1) else coefficient if value is number(1) else coefficient * value
+
+
+def common_weight(integrals: Sequence[Term], point: Var) -> tuple[Term, list[Term]]:
+    """A density that is a factor of every integrand, or 1, and the integrands without it."""
+    values = [whole.args[1](point) for whole in integrals]
+    weight = values[0].args[0] if values[0].op == "*" else values[0]
+    if weight.op is None and weight.args and all(weight is (one.args[0] if one.op == "*" else one) for one in values):
+        return weight, [number(1) if one is weight else one.args[1] for one in values]
+    return number(1), values
+
+
+def at_point(setting: Setting, combination: Combination, point: Var, sign: str) -> tuple[Term, Term]:
+    """A weight that is not negative, and the comparison with 0 that is to hold of the integrands without it."""
+    weight, values = common_weight(list(combination), point)
+    totals = [mass.integral.args[1](point) for mass in masses(setting, next(iter(combination)).args[0])]
+    if weight is not number(1) and not ((sign != ">" or weight in totals) and setting.side(weight >= 0)):
+        weight, values = number(1), [whole.args[1](point) for whole in combination]
+    return weight, call(sign, added(map(_times, combination.values(), values)), 0)
+
+
+def _linearity(
+    setting: Setting, domain: Term, point: Var, combination: Combination
+) -> tuple[Term, list[Theorem]] | None:
+    """The combined integrand, with equations that give its integral and last, on a space, that it has one."""
+    law, equations = setting.context.background.law, []
+    so_far = abstract(point, number(0))
+    if is_list(domain):
+        equations.append(law("sum_constant", domain, number(0)))
+        for whole, coefficient in combination.items():
+            equations.append(law("sum_linear", domain, coefficient, whole.args[1], so_far))
+            so_far = sides(equations[-1])[0].args[1]
+        return so_far, equations
+    known = None
+    for whole, coefficient in combination.items():
+        wanted = integrable(domain, whole.args[1])
+        if (has_value := setting.side(wanted) or setting.side(wanted, light=False)) is None:
+            return None
+        rest, share = (known, 1) if known else (has_value, 0)
+        step = law("integral_linear", domain, coefficient, number(share), whole.args[1], rest.conclusion.args[1])
+        known, equation = conjuncts(modus_ponens(step, has_value, rest))
+        equations.append(equation)
+    return (known.conclusion.args[1], [*equations, known]) if known else None
+
+
+def integrated(setting: Setting, combination: Combination, sign: str, argue: Argue) -> Proof | None:
+    """⊢ ∑ coefficient·integral ≥ 0, > 0 or = 0, if that can be argued of the integrands."""
+    domain = next(iter(combination)).args[0]
+    point, inner = setting.entering(domain)
+    weight, comparison = at_point(inner, combination, point, sign)
+    if (there := argue(inner, comparison)) is None or (
+        linear := _linearity(setting, domain, point, combination)
+    ) is None:
+        return None
+    function, equations = linear
+    gap = comparison.args[0]
+    signed = [] if weight is number(1) else [inner.side(weight >= 0)]
+    facts = [ring(function(point), weight * gap), there.theorem, *filter(None, signed)]
+    law, kind = setting.context.background.law, "sum" if is_list(domain) else "integral"
+    if sign == "=":
+        each = deduce_blindly(Eq(function(point), 0), facts, [gap, function(point)])
+        zero = abstract(point, number(0))
+        equations += [modus_ponens(law(f"{kind}_equal", domain, function, zero), inner.context.export(each))]
+        equations += [] if is_list(domain) else [_integral_of_zero(setting, domain, point)]
+    elif sign == ">" and is_list(domain):
+        supports = (function(point) >= 0) & Implies(Eq(function(point), 0), Eq(weight, 0))
+        each = inner.context.export(deduce_blindly(supports, facts, [gap, function(point)]))
+        equations += [modus_ponens(instance(sum_supports.theorem(), domain, function, abstract(point, weight)), each)]
+        mass = Integral(point, domain, weight)
+        equations += filter(None, [conclude(setting, mass > 0, share=0.2)])
+    elif sign == ">":
+        if (property_ := setting.context.facts.get(positive_means(domain, abstract(point, weight)))) is None:
+            return None
+        same = extensional(point, facts[0])
+        has_value = transport(same, integrable(domain), equations[-1])
+        positive = specialize(unfold(property_), abstract(point, gap))
+        equations += [
+            modus_ponens(positive, has_value, inner.context.export(there.theorem)),
+            congruent(integral(domain), same),
+        ]
+    else:
+        each = deduce_blindly(function(point) >= 0, facts, [gap, function(point)])
+        equations += [modus_ponens(law(f"{kind}_nonnegative", domain, function), inner.context.export(each))]
+    total = call(sign, added(map(_times, combination.values(), combination)), 0)
+    theorem = deduce_blindly(total, equations, [one for one in combination.values() if not isinstance(one, Num)])
+    how = "term by term" if is_list(domain) else "by integrating"
+    return because(theorem, how, parts=[there._replace(goal=comparison)])
+
+
+def _integral_of_zero(setting: Setting, domain: Term, point: Var) -> Theorem:
+    zero = number(0)
+    scaled = setting.context.background.law("integral_scale", domain, zero, abstract(point, zero))
+    same = congruent(integral(domain), extensional(point, ring(zero * zero, zero)))
+    return deduce(Eq(Integral(point, domain, 0), 0), [scaled, same])

@@ -1,0 +1,102 @@
+"""A comparison at each point, integrated.
+
+A claim F(∫f, ∫g, …) ≥ 0 follows if the tangent plane of F, taken at those integrals, is not negative at (f(x), g(x), …)
+for any x. Where F is linear that compares term by term, and elsewhere it is the proof of Jensen's inequality. A
+constant is spread over an integral whose value is known, and each other such integral may be added with a multiplier.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+from symlb.analysis.laws import replaced
+from symlb.judge.general.concluding import integrals_in, is_plausible, known_about, ranged_in
+from symlb.judge.general.integrating import Argue, Combination, Mass, at_point, integrated, masses, opened
+from symlb.judge.general.setting import Setting
+from symlb.judge.general.slopes import slope
+from symlb.kernel.terms import Term, Var, call, number, variable
+from symlb.logic.formulas import comparison
+from symlb.prover.goals import Proof
+from symlb.tactics.polynomials import added, monomials
+
+_MULTIPLIERS = [Fraction(text) for text in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
+_MOST_CONSTRAINTS = 2
+_MOST_ATTEMPTS = 3
+
+
+def _tidy(term: Term) -> Term:
+    return added(monomial.term() for monomial in monomials(term))
+
+
+def _combinations(setting: Setting, gap: Term, wholes: list[Term], is_product: bool) -> Iterator[Combination]:
+    held = {side.args[0]: variable("#held") for side in gap.args if is_product and side.op == "*"}
+    plain = call("-", *[held[side.args[0]] * side.args[1] if held and side.op == "*" else side for side in gap.args])
+    back: dict[Term, Term] = {name: factor for factor, name in held.items()}
+    slopes = {whole: _tidy(replaced(slope(plain, whole), back)) for whole in wholes}
+    rest = _tidy(gap - added(slopes[whole] * whole for whole in wholes))
+    read = {name for whole in wholes for name in whole.free}
+    known = [mass for mass in masses(setting, wholes[0].args[0]) if mass.integral.free <= read]
+    if rest is number(0):
+        yield slopes
+    for first in (mass for mass in known[:2] + known[2:][-1:] if mass.value is not number(0)):
+        others = [mass for mass in known if mass is not first and mass.integral.args[1].free][:_MOST_CONSTRAINTS]
+        choices = product(_MULTIPLIERS, repeat=len(others))
+        for multipliers in sorted(choices, key=lambda choice: sum(map(_MULTIPLIERS.index, choice))):
+            extra: dict[Mass, Term] = {
+                mass: number(multiplier) for mass, multiplier in zip(others, multipliers, strict=True)
+            }
+            left = rest - added(coefficient * mass.value for mass, coefficient in extra.items())
+            extra[first] = left if first.value is number(1) else left / first.value
+            combination = dict(slopes)
+            for mass, coefficient in extra.items():
+                combination[mass.integral] = _tidy(combination.get(mass.integral, number(0)) + coefficient)
+            yield combination
+
+
+def towards(setting: Setting, claim: Term, argue: Argue, is_product: bool = False) -> Iterator[Proof]:
+    """Comparisons of integrals with 0, from each of which the claim follows by algebra.
+
+    With `is_product` a side a·∫g counts as linear in ∫g, even if a is a sum too.
+    """
+    if (parts := comparison(claim)) is None:
+        return
+    gap = parts.large - parts.small
+    for sign in {"=": ["="], "<=": [">="], "<": [">", ">="]}[parts.sign]:
+        yield from _with_sign(setting, gap, sign, argue, is_product)
+
+
+def _with_sign(setting: Setting, gap: Term, sign: str, argue: Argue, is_product: bool) -> Iterator[Proof]:
+    present = integrals_in(gap)
+    for domain in dict.fromkeys(whole.args[0] for whole in present):
+        point, inner = setting.entering(domain)
+        attempts, seen = 0, set()
+        for full in _combinations(setting, gap, [whole for whole in present if whole.args[0] is domain], is_product):
+            combination = {whole: factor for whole, factor in full.items() if factor is not number(0)}
+            if not combination or (there := at_point(inner, combination, point, sign)[1]) in seen:
+                continue
+            seen.add(there)
+            is_nested = any(point in atom.free for atom in (*integrals_in(there), *ranged_in(there)))
+            if is_nested or is_plausible(inner, there, known_about(inner, [there])):
+                if proof := integrated(setting, combination, sign, argue):
+                    yield proof
+                if (attempts := attempts + 1) >= _MOST_ATTEMPTS:
+                    break
+
+
+def tangents(setting: Setting, claim: Term, argue: Argue) -> Iterator[list[Proof]]:
+    written = opened(setting, claim)
+    for form in dict.fromkeys([written, _with_names_opened(setting, written)]):
+        for proof in towards(setting, form, argue):
+            yield [proof]
+
+
+def _with_names_opened(setting: Setting, claim: Term) -> Term:
+    """A given such as m = E[X] names an integral, and the tangent is better taken in that."""
+    equations = [fact.conclusion.args for fact in setting.facts() if fact.conclusion.op == "="]
+    names: dict[Term, Term] = {
+        name: value
+        for pair in equations
+        for name, value in (pair, pair[::-1])
+        if isinstance(name, Var) and integrals_in(value)
+    }
+    return opened(setting, replaced(claim, names))

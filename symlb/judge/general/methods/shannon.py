@@ -1,0 +1,100 @@
+"""Shannon's inequalities: linear arithmetic over the instances of submodularity.
+
+They are first assumed, so that only the few that are needed are proved.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from symlb.errors import NotProved
+from symlb.judge.general.concluding import by_arithmetic, enough, known_about
+from symlb.judge.general.integrating import Argue
+from symlb.judge.general.setting import Setting, because
+from symlb.kernel.terms import Term, Var, substitute
+from symlb.kernel.theorems import Theorem, modus_ponens
+from symlb.language.information import alike, four_relations, variables_of
+from symlb.language.probability import Law
+from symlb.logic.arithmetic import deduce
+from symlb.logic.formulas import nested_atoms, opened
+from symlb.logic.rules import close, instance
+from symlb.prover.goals import Proof
+from symlb.tactics.result import Result
+from symlb.theory.information import entropy_of_nothing, no_information, submodularity
+
+MOST_VARIABLES = 6
+
+
+def _about_relations(premise: Term) -> Theorem:
+    """A ∀ about equal values, which arithmetic settles."""
+    names: list[Var] = []
+    while premise.op == "forall":
+        name, premise = opened(premise.args[0], names)
+        names.append(name)
+    return close(names, [], deduce(premise))
+
+
+def _values(law: Law, relations: Sequence[Term]) -> dict[str, Term]:
+    return {"A": law.alphabet, "p": law.mass, **dict(zip("rstu", relations, strict=False))}
+
+
+def _proved(setting: Setting, result: Result, values: dict[str, Term]) -> Theorem:
+    theorem = instance(result.theorem(), *[values[name] for name in result.names])
+    for _ in result.given:
+        premise = theorem.conclusion.args[0]
+        is_about_masses = not premise.free.isdisjoint(values["p"].free)
+        if (shown := setting.side(premise) if is_about_masses else _about_relations(premise)) is None:
+            raise NotProved("the masses are not known to be those of a distribution")
+        theorem = modus_ponens(theorem, shown)
+    return theorem
+
+
+def _elemental(variables: list[Term]) -> Iterator[tuple[list[Term], list[Term], list[Term]]]:
+    """Each I(X; Y | Z) ≥ 0 from which the others follow. With Y = X it says that H(X | Z) ≥ 0."""
+    for one in variables:
+        yield [one], [one], [other for other in variables if other is not one]
+    for one, other in combinations(variables, 2):
+        rest = [third for third in variables if third not in (one, other)]
+        yield from (
+            ([one], [other], list(known)) for size in range(len(rest) + 1) for known in combinations(rest, size)
+        )
+
+
+def inequalities(setting: Setting, claim: Term, _: Argue) -> Iterator[list[Proof]]:
+    present = [
+        atom for atom in nested_atoms(claim, *[fact.conclusion for fact in setting.facts()]) if atom.op == "entropy"
+    ]
+    chains = [formula for formula in setting.context.facts if formula.op == "separated"]
+    relations = [*[atom.args[2] for atom in present], *[chain.args[-1] for chain in chains]]
+    variables = list(dict.fromkeys(one for relation in relations for one in variables_of(relation) or ()))
+    parts = {one: [name for name in one.free if name.sort is one.sort] for one in variables if not isinstance(one, Var)}
+    variables = list(
+        dict.fromkeys(
+            [*variables, *sorted((name for names in parts.values() for name in names), key=lambda name: name.key)]
+        )
+    )
+    if not present or len(variables) > MOST_VARIABLES:
+        return
+    law = Law(*present[0].args[:2])
+    known = [because(_proved(setting, entropy_of_nothing, _values(law, [])), "as nothing is then uncertain")]
+    known += [
+        because(_proved(setting, no_information, _values(law, chain.args[2:])), "by independence") for chain in chains
+    ]
+    instances = [four_relations(law, *triple) for triple in _elemental(variables)]
+    # A function of some variables adds nothing to them.
+    instances += [
+        [own, own, more, own]
+        for one, names in parts.items()
+        if names
+        for own, more in [(alike(law, names), alike(law, [*names, one]))]
+    ]
+    offered = {_stated(_values(law, relations)): relations for relations in instances}
+    facts = known_about(setting, [claim, *offered], [proof.theorem for proof in known])
+
+    if (fewest := enough(setting, claim, facts, list(offered))) is not None:
+        needed = [_proved(setting, submodularity, _values(law, offered[one])) for one in fewest]
+        parts_used = [*[because(one, "by submodularity") for one in needed], *known[1:]]
+        yield [because(by_arithmetic(claim, [*facts, *needed]), "by adding these", parts=parts_used)]
+
+
+def _stated(values: dict[str, Term]) -> Term:
+    return substitute(submodularity.claim, {name: values[name.name] for name in submodularity.claim.free})

@@ -1,0 +1,39 @@
+"""A given about each index, summed over the range. What is then left often telescopes."""
+
+from collections.abc import Iterator
+
+from symlb.judge.general.concluding import integrals_in
+from symlb.judge.general.integrating import Argue
+from symlb.judge.general.setting import Setting, because
+from symlb.kernel.terms import Term, abstract
+from symlb.kernel.theorems import modus_ponens
+from symlb.language.notation import Eq
+from symlb.logic.arithmetic import deduce
+from symlb.logic.formulas import comparison
+from symlb.prover.goals import Proof
+
+
+def summed(setting: Setting, claim: Term, _: Argue) -> Iterator[list[Proof]]:
+    found = []
+    sums = [whole for whole in integrals_in(claim) if whole.op == "sum"]
+    for domain in dict.fromkeys(whole.args[0] for whole in sums):
+        point, inner = setting.entering(domain)
+        for fact in inner.instances([whole.args[1](point) for whole in sums if whole.args[0] is domain]):
+            if (
+                (link := comparison(fact.conclusion))
+                and point in link.small.free & link.large.free
+                and not integrals_in(fact.conclusion)
+            ):
+                name, each = (
+                    ("sum_equal", Eq(link.small, link.large))
+                    if link.sign == "="
+                    else ("sum_monotone", link.small <= link.large)
+                )
+                law = setting.context.background.law(
+                    name, domain, abstract(point, link.small), abstract(point, link.large)
+                )
+                found.append(
+                    because(modus_ponens(law, inner.context.export(deduce(each, [fact]))), "by summing a given")
+                )
+    if found:
+        yield found

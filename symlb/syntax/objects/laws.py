@@ -1,0 +1,84 @@
+"""Laws, and the divergences between two."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
+
+from symlb.kernel.sorts import list_of
+from symlb.kernel.terms import Term, abstract
+from symlb.language import densities
+from symlb.language.lists import dummy, point_sort
+from symlb.language.notation import Lambda, sqrt
+from symlb.language.probability import H2 as squared_hellinger
+from symlb.language.probability import KL, TV, Bernoulli, Law, chi2, independent, law
+from symlb.language.spaces import space_product, space_words
+from symlb.syntax.objects.names import OUTCOME
+from symlb.syntax.objects.parser import Parser, is_linear
+from symlb.syntax.tokens import Token, outermost, split
+
+_SPELLINGS: dict[Callable[..., Law], str] = {
+    Bernoulli: "Bern Ber Bernoulli",
+    densities.Gaussian: r"\mathcal{N} N Normal",
+    densities.Poisson: "Poi Pois Poisson",
+    densities.Exponential: "Exp",
+}
+_NAMED = {name: make for make, names in _SPELLINGS.items() for name in names.split()}
+_DIVERGENCE = re.compile(r"(?:[Dd]_)?(KL|TV|H|\\chi\^2)(\^2)?|(D)")
+_MEANINGS = {"KL": KL, "D": KL, "TV": TV, r"\chi^2": chi2}
+
+
+def _side_by_side(one: Law, other: Law) -> Law:
+    """As spaces, even if both are lists, which is how the library's lemmas speak."""
+    return Law(space_product(one.space, other.space), independent(one, other).mass)
+
+
+def read_law(parser: Parser, tokens: list[Token]) -> Law:
+    outside = [token.sign for _, token in outermost(tokens)]
+    if outside == ["(", ")"]:
+        with parser.nested(inside_bars=False):
+            return read_law(parser, tokens[1:-1])
+    is_one_term = "+" not in outside and "-" not in outside
+    if is_one_term and len(factors := split(tokens, (r"\otimes", r"\times"))) > 1:
+        return reduce(_side_by_side, [read_law(parser, factor) for factor in factors])
+    if is_one_term and outside[-3:] == ["^", "{", "}"] and outside.count("^") == 1:
+        single, script = split(tokens, ("^",))
+        if script[1].sign == r"\otimes" or (len(script) == 3 and script[1].text in ("n", "m", "N")):
+            one, draws = read_law(parser, single), parser.value_of(script[1 + (script[1].sign != "") : -1])
+            past = dummy("h", list_of(point_sort(one.alphabet)), one.mass)
+            return Law(space_words(one.space, parser.counted(draws)), law(Lambda(past, one.mass)))
+    if outside == ["", "(", ")"] and tokens[0].text in _NAMED and tokens[0].text not in parser.world.declared.laws:
+        make = _NAMED[tokens[0].text]
+        count = 2 if make is densities.Gaussian else 1
+        if len(parameters := split(tokens[2:-1], (",",))) != count:
+            parser.refuse(f"this law has {count} parameter{'s' * (count > 1)}", tokens[0])
+        return make(*map(parser.value_of, parameters))
+    mixing = parser.inner(tokens)
+    mixing.scope = replace(parser.scope, in_law=True)
+    density = mixing.value_of(tokens)
+    functions = {name for name in density.free if name.sort.name == "Function" and OUTCOME.sort in name.sort.variables}
+    if not is_linear(density, OUTCOME) or not functions <= set(parser.world.laws):
+        parser.refuse(
+            "this is not known to be a law: declare it with --law, or in a paper with % symlb: law", tokens[0]
+        )
+    return Law(parser.world.domain, abstract(OUTCOME, density))
+
+
+def divergence(parser: Parser) -> Term | None:
+    start = parser.next
+    if not (match := _DIVERGENCE.fullmatch(parser.head())):
+        return None
+    name, is_squared = match[1] or match[3], bool(match[2])
+    parts = split(parser.skip_bracket(), (r"\|",) if name == "D" else (r"\|", ",", ";"))
+    is_entropy = name == "H" and any(token.text in parser.world.declared.random for token in parts[0])
+    if len(parts) != 2 or is_entropy:
+        return None
+    P, Q = (read_law(parser, part) for part in parts)
+    if name != "H":
+        return _MEANINGS[name](P, Q) ** 2 if is_squared else _MEANINGS[name](P, Q)
+    if (scale := parser.world.declared.hellinger) is None:
+        parser.refuse(
+            "texts scale Hellinger in two ways: say --hellinger 1 if H² is 1 − affinity, or 2 if twice that", start
+        )
+    square = squared_hellinger(P, Q) if scale == 1 else scale * squared_hellinger(P, Q)
+    return square if is_squared else sqrt(square)

@@ -1,0 +1,136 @@
+"""What each name is. A random variable is read as its value at a point, and a vector as its value at a coordinate."""
+
+import re
+from dataclasses import dataclass, field
+
+from symlb.errors import InputError
+from symlb.kernel.sorts import REAL, arrow
+from symlb.kernel.terms import Term, Var, number, variable
+from symlb.language.lists import LETTER, alphabet
+from symlb.language.probability import Law
+from symlb.language.sequences import index_form
+from symlb.language.spaces import space
+from symlb.syntax.declarations import Declarations
+from symlb.syntax.names import spelled
+from symlb.syntax.scope import Scope, stem
+
+# No typed variable has one of these names.
+OUTCOME, COORDINATE = variable("#outcome", LETTER), variable("#coordinate")
+DIMENSION, CHANCE = variable("dim"), variable("Pr", arrow(LETTER, REAL))
+
+_SUBSCRIPTED = re.compile(r"(\w+?)_(?:\{([-+,0-9a-zA-Z]+)\}|([^\W_]+))('*)")
+_PART_OF_INDEX = re.compile(r"([-+]?)(\d*)(ell|tau|[a-zA-Z])?")
+
+
+@dataclass
+class World:
+    """What the claim and its givens show together. A first reading gathers it, and a later one relies on it."""
+
+    declared: Declarations
+    indices: dict[str, set[Term]] = field(default_factory=dict)  # each letter that a range binds, with its first values
+    limits: set[str] = field(default_factory=set)
+    points: set[str] = field(default_factory=set)  # the letters that run through the finite set
+    sets: set[str] = field(default_factory=set)
+    abscissas: set[str] = field(default_factory=set)  # the variables of integration
+    sequences: set[str] = field(default_factory=set)
+    has_entropy: bool = False
+    # Of the latest reading alone:
+    counts: list[Term] = field(default_factory=list)  # what the notation says of its limits
+    laws: dict[Var, None] = field(default_factory=dict)
+
+    @property
+    def domain(self) -> Term:
+        """The one space of all laws and random variables."""
+        return alphabet(min(self.sets, default="Omega")) if self.sets or self.has_entropy else space("Omega")
+
+    @property
+    def chance(self) -> Law:
+        return Law(self.domain, CHANCE)
+
+
+def applied(name: str, *arguments: Term) -> Term:
+    return variable(name, arrow(*[argument.sort for argument in arguments], REAL))(*arguments)
+
+
+@dataclass
+class Names(Scope):
+    world: World = field(default_factory=lambda: World(Declarations()))
+    in_law: bool = False  # a law's name then stands for its density
+
+    def typed(self, name: str) -> Term:
+        meaning = self.meaning(spelled(name))
+        return super().typed(name) if meaning is None else meaning
+
+    def typeset(self, name: str) -> Term:
+        meaning = self.meaning(name)
+        return super().typeset(name) if meaning is None else meaning
+
+    def is_bound(self, name: str) -> bool:
+        return name in self._parameters
+
+    def point(self, name: str) -> Term | None:
+        """The point of the space that a letter stands for."""
+        found = self._parameters.get(name, variable(name, LETTER) if name in self.world.points else None)
+        return found if found is not None and found.sort is LETTER else None
+
+    def member(self, name: str) -> tuple[str, list[Term]]:
+        """The declared name or the sequence that this is a member of, and at which indices."""
+        world, match = self.world, _SUBSCRIPTED.fullmatch(name)
+        if not match or name in world.declared.objects | world.declared.functions:
+            return name, []
+        family, subscript = match[1] + match[4], match[2] or match[3]
+        moving = {*world.indices, *world.points}
+        is_list = subscript.isalpha() and subscript not in moving and set(subscript) <= moving | world.limits
+        parts = list(subscript) if is_list else subscript.split(",")
+        letters = {letter for part in parts for letter in re.findall("[a-zA-Z]+", part)}
+        if letters & moving:
+            world.sequences.add(family)
+        elif family not in world.sequences | world.declared.objects or any(len(letter) > 1 for letter in letters):
+            if any(len(letter) == 2 and moving & set(letter) for letter in letters):
+                raise InputError(f"it is unclear what the indices of {name} are: put a comma between them")
+            return name, []
+        return family, [self._index(part, name) for part in parts]
+
+    def _index(self, text: str, name: str) -> Term:
+        if (point := self.point(text)) is not None:
+            return point
+        total: Term = number(0)
+        for piece in filter(None, re.split("(?=[-+])", text)):
+            if not (match := _PART_OF_INDEX.fullmatch(piece)) or not (match[2] or match[3]):
+                raise InputError(f"the index of {name} is not a sum of whole numbers and letters")
+            total += int(match[1] + (match[2] or "1")) * (super().typeset(match[3]) if match[3] else number(1))
+        return index_form(total)
+
+    def law(self, name: str) -> Term | None:
+        """The density of a declared law."""
+        family, indices = self.member(name)
+        if family not in self.world.declared.laws:
+            return None
+        head = variable(family, arrow(*[index.sort for index in indices], LETTER, REAL))
+        self.world.laws[head] = None
+        return head(*indices)
+
+    def meaning(self, name: str) -> Term | None:
+        """None for a real variable."""
+        world, declared = self.world, self.world.declared
+        if self.point(name) is not None or name in world.sets:
+            raise InputError(f"{name} is a set or a point of one, and not a number")
+        if self.is_bound(name):
+            return None
+        family, indices = self.member(name)
+        if (density := self.law(name)) is not None:
+            if not self.in_law:
+                raise InputError(f"{name} is a law, and not a number")
+            return density(OUTCOME)
+        if family in declared.random | declared.functions | declared.vectors | world.sequences:
+            self.seen.alone.add(name)
+        if family in declared.random or (family in declared.functions and not indices):
+            return applied(family, *indices, OUTCOME)
+        if family in declared.vectors:
+            return applied(family, *indices, COORDINATE)
+        if indices:
+            return applied(family, *indices)
+        is_unusual = not re.fullmatch(r"\w+(_\{[-+,0-9a-zA-Z]+\})?'*", name)
+        if name not in self.declared and (is_unusual or stem(name) in map(stem, declared.objects)):
+            return self.quantity(name, [name], f"{name} may not be a number: declare it")
+        return None

@@ -1,0 +1,76 @@
+"""Sums, products, maxima and minima over a range of whole numbers, and sums over the finite set."""
+
+from symlb.kernel.terms import App, Lam, Num, Term, Var, abstract, number, substitute
+from symlb.language.lists import LETTER, Sum, dummy, indices, size, total
+from symlb.language.sequences import greatest, index_form, least, multiplied
+from symlb.syntax.objects.parser import Parser, letter
+from symlb.syntax.tex.symbols import spell
+from symlb.syntax.tokens import Token, split
+
+_OPERATORS = {r"\sum": total, r"\prod": multiplied, r"\max": greatest, r"\min": least}
+
+
+def _with_index_forms(term: Term) -> Term:
+    if isinstance(term, Lam):
+        point = dummy("x", term.sort.args[0], term)
+        return abstract(point, _with_index_forms(term(point)))
+    if not isinstance(term, App):
+        return term
+    arguments = [_with_index_forms(argument) for argument in term.args]
+    return term.head(*(map(index_form, arguments) if isinstance(term.head, Var) or term.op == "indices" else arguments))
+
+
+def _set_name(tokens: list[Token]) -> str | None:
+    name = letter(tokens)
+    return f"{name[8]}_cal" if name and name.startswith("mathcal{") else name
+
+
+def _range(parser: Parser, below: list[Token], above: list[Token]) -> tuple[str | None, Term, Term]:
+    """The index, and its first and last values."""
+    if above and len(parts := split(below, ("=",))) == 2:
+        return letter(parts[0]), parser.value_of(parts[1]), parser.value_of(above)
+    if not above and len(parts := split(below, ("<=", "<"))) == 3:
+        is_strict = [below[position].sign == "<" for position in (len(parts[0]), -len(parts[2]) - 1)]
+        return (
+            letter(parts[1]),
+            parser.value_of(parts[0]) + int(is_strict[0]),
+            parser.value_of(parts[2]) - int(is_strict[1]),
+        )
+    if not above and len(parts := split(below, (r"\in",))) == 2:
+        inside = split(parts[1][1:-1], (",",))
+        if spell(parts[1][:1] + parts[1][-1:]) == "[]" and len(inside) == 1:
+            return letter(parts[0]), number(1), parser.value_of(inside[0])
+        if parts[1][:1] and parts[1][0].sign == r"\{" and len(inside) == 3 and spell(inside[1]) == r"\dots":
+            return letter(parts[0]), parser.value_of(inside[0]), parser.value_of(inside[2])
+    return parser.refuse(r"this range is not read: write it as in \sum_{i=1}^n or \max_{1 \le i \le n}")
+
+
+def over_range(parser: Parser) -> Term | None:
+    if parser.ahead(1).sign != "_" or not (command := parser.take(*_OPERATORS)):
+        return None
+    below, above, world = parser.script("_"), parser.script("^"), parser.world
+    point, *sets = map(_set_name, split(below, (r"\in",)))
+    if command.sign == r"\sum" and not above and point and len(sets) == 1 and sets[0]:
+        world.points.add(point)
+        world.sets.add(sets[0])
+        with parser.binding(point, LETTER) as bound:
+            return Sum(bound, world.domain, parser.product())
+    name, first, last = _range(parser, below, above)
+    if name is None:
+        parser.refuse("an index is one letter", command)
+    world.indices.setdefault(name, set()).add(first := index_form(first))
+    count = parser.counted(last - first + 1, least=int(command.sign in (r"\max", r"\min")))
+    if isinstance(count, Num) and count.value.denominator > 1:
+        parser.refuse("the ends of a range are whole numbers", command)
+    with parser.binding(name) as index:
+        body = parser.product()
+    if command.sign != r"\sum" and body.op in ("*", "/") and index not in body.args[1].free:
+        parser.refuse("it is unclear whether the last factor is under this operator: use brackets", command)
+    shifted = substitute(body, {index: index_form(index + first)})
+    return _OPERATORS[command.sign](indices(count), _with_index_forms(abstract(index, shifted)))
+
+
+def size_of_set(parser: Parser) -> Term | None:
+    if parser.take("|", r"\lvert") and _set_name([parser.advance()]) in parser.world.sets:
+        return size(parser.world.domain) if parser.take("|", r"\rvert") else None
+    return None

@@ -1,0 +1,208 @@
+"""Reading a claim and its givens with no opaque part."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from symlb.errors import InputError
+from symlb.kernel.sorts import REAL
+from symlb.kernel.terms import App, Num, Term, Var, subterms, variable
+from symlb.language.lists import LETTER, ForAll, indices
+from symlb.language.notation import And, Implies, integer, natural
+from symlb.language.probability import Law, distribution
+from symlb.syntax.declarations import Declarations, Whole
+from symlb.syntax.objects import expectations, information, integrals, laws, ranges, values, vectors
+from symlb.syntax.objects.names import CHANCE, COORDINATE, DIMENSION, OUTCOME, Names, World
+from symlb.syntax.objects.parser import Parser
+from symlb.syntax.scope import Scope
+from symlb.syntax.statements import Statements
+from symlb.syntax.tex.displays import Piece, display
+from symlb.syntax.tex.reading import undelimited
+from symlb.syntax.tex.tidy import tidy
+from symlb.syntax.tokens import Token
+
+_USUALLY_RUNNING = frozenset(map(variable, "ijktxu"))
+_USUAL_DIMENSIONS = frozenset("dnmpN")
+
+
+class Grammar(Parser):
+    kinds = (
+        ranges.over_range,
+        ranges.size_of_set,
+        integrals.definite_integral,
+        vectors.norm,
+        vectors.inner_product,
+        laws.divergence,
+        information.information,
+        expectations.spread,
+        expectations.expectation,
+        values.value_at,
+    )
+
+
+# Givens that are no comparisons.
+_RELATIONS = (information.conditional_independence, expectations.independence)
+
+
+class Said(NamedTuple):
+    formulas: list[Term]
+    conditions: Sequence[Term] = ()
+
+
+Reader = Callable[[Scope], Said]
+
+
+def in_piece(piece: Piece, is_given: bool, scope: Scope) -> Said:
+    if piece.asides or piece.hedge or piece.sign.text == ":=" or (is_given and piece.conditions):
+        raise InputError("something stands beside this formula that may change its meaning")
+    links = Statements(Grammar(piece.tokens, scope), is_given).read()
+    conditions = [link for cell in piece.conditions for link in Statements(Grammar(cell, scope), True).read()]
+    return Said([link.formula for link in links], [link.formula for link in conditions])
+
+
+def in_latex(tokens: Sequence[Token], is_given: bool, scope: Scope) -> Said:
+    tidied = tidy(undelimited(tokens))
+    for relation in _RELATIONS if is_given and tidied else ():
+        if formulas := relation(Grammar(tidied, scope)):
+            return Said(formulas)
+    pieces, remarks = display(tidied)
+    said = [in_piece(piece, is_given, scope) for piece in pieces]
+    if remarks or not said or any(one.conditions != said[0].conditions for one in said):
+        raise InputError("a condition or a remark here is not understood")
+    return Said([formula for one in said for formula in one.formulas], said[0].conditions)
+
+
+def read_whole(claim: Reader, given: Sequence[Reader], declared: Declarations) -> Whole:
+    """Raises InputError if a part of the claim has no meaning here."""
+    world = World(declared)
+    scope = Names({*declared.integers, *declared.reals}, set(declared.functions), world=world)
+    # The first reading finds the indices, and the second which names are sequences and which stand alone.
+    for _ in range(2):
+        for read in (*given, claim):
+            with suppress(InputError):
+                read(scope)
+        scope = Names(scope.declared, scope.functions, scope.seen, world=world)
+    world.counts.clear()
+    world.laws.clear()
+    assumed = [formula for read in given for formula in read(scope).formulas]
+    stated = claim(scope)
+    return _Closing(And(*stated.formulas), [*assumed, *stated.conditions], scope).whole()
+
+
+def _in_subscripts(*terms: Term) -> set[Var]:
+    """The variables at which a sequence or a function is read."""
+    calls = [part for part in subterms(*terms) if isinstance(part, App) and isinstance(part.head, Var)]
+    return {name for call in calls for argument in call.args for name in argument.free if not name.sort.args}
+
+
+def _beside_entropy(*formulas: Term) -> bool:
+    """Is there a law, or a random variable that no H or I has?"""
+    inside = {name for part in subterms(*formulas) if part.op == "entropy" for name in part.free}
+    return any(
+        LETTER in name.sort.variables and name not in inside
+        for one in formulas
+        if one.op != "separated"
+        for name in one.free
+    )
+
+
+class _Closing:
+    """Says for which indices and points each given holds, and adds what the declarations and the notation imply."""
+
+    def __init__(self, claim: Term, given: list[Term], scope: Names) -> None:
+        self._claim, self._scope, self._world = claim, scope, scope.world
+        self._given = [one for one in given if not self._opaque(one)]
+        self._cautions = [f"nothing is known of {name}" for one in given for name in self._opaque(one)]
+
+    def _opaque(self, formula: Term) -> list[str]:
+        return sorted(name.name for name in formula.free if name.name in self._scope.quantities)
+
+    def _is_running(self, name: Var) -> bool:
+        letters = {*self._world.indices, *self._world.points, *self._world.abscissas}
+        return name in (OUTCOME, COORDINATE) or (name.name in letters and not name.sort.args)
+
+    def whole(self) -> Whole:
+        world, claim = self._world, self._claim
+        if opaque := self._opaque(claim):
+            raise InputError(self._scope.quantities[opaque[0]].doubt or f"{opaque[0]} is not looked into")
+        if any(map(self._is_running, claim.free)):
+            raise InputError("an index, a vector or a random variable stands outside every sum, norm and expectation")
+        given = list(map(self._everywhere, self._given))
+        names = sorted({name for one in (claim, *given) for name in one.free}, key=lambda name: (name.name, name.key))
+        if len(world.sets) > 1 or (world.sets and CHANCE in names):
+            raise InputError("a claim has one finite set, or else one probability space")
+        if len({name.name for name in names}) < len(names):
+            self._cautions.append("one letter has two meanings")
+        if {f"{family}_bar" for family in world.sequences} & {
+            name.name.partition("_bar")[0] + "_bar" for name in names if "_bar" in name.name
+        }:
+            self._cautions.append("a letter with a bar may be meant as the mean of its sequence")
+        if DIMENSION in names and _USUAL_DIMENSIONS & {name.name for name in names} - world.limits:
+            self._cautions.append("a letter may be meant as the dimension")
+        whole = [
+            integer(name)
+            for name in names
+            if name.sort is REAL and self._scope.spellings(name) & world.declared.integers
+        ]
+        counts = [one for one in world.counts if one.free <= set(names)]
+        positions = [natural(name) for name in names if name in self._positions(claim, *given)]
+        naturals = {one.args[0] for one in (*counts, *positions) if one.op == "natural"}
+        implied = [*[one for one in whole if one.args[0] not in naturals], *counts, *positions]
+        implied += [self._is_law(name) for name in names if name in world.laws or name is CHANCE]
+        if world.has_entropy:
+            implied.append(ForAll(OUTCOME, world.domain, CHANCE(OUTCOME) > 0))
+            if _beside_entropy(claim, *given):
+                raise InputError("entropy is of variables with finitely many values, and this claim has others")
+        return Whole(claim, tuple(dict.fromkeys([*implied, *given])), next(iter(self._cautions), ""))
+
+    def _positions(self, *terms: Term) -> set[Var]:
+        """The variables in subscripts."""
+        families = self._world.sequences | self._world.declared.objects
+        calls = [part for part in subterms(*terms) if isinstance(part, App) and isinstance(part.head, Var)]
+        subscripts = [
+            argument for call in calls if str(getattr(call.head, "name", "")) in families for argument in call.args
+        ]
+        return {name for one in subscripts for name in one.free if name.sort is REAL and name is not COORDINATE}
+
+    def _is_law(self, density: Var) -> Term:
+        positions: list[Var] = []
+        while density(*positions).sort.args[1] is not REAL:
+            positions.append(variable(f"#{len(positions)}", density(*positions).sort.args[0]))
+        return ForAll(positions, distribution(Law(self._world.domain, density(*positions))))
+
+    def _everywhere(self, given: Term) -> Term:
+        """A given about a_i, P(u), f(t) or X holds at every index or point."""
+        world, read_at = self._world, _in_subscripts(given)
+        unbound = self._positions(given) - {variable(limit) for limit in world.limits}
+        if unbound & self._claim.free:
+            self._cautions.append("a given about one term of a sequence may be meant for every term")
+        elsewhere = {name for other in (self._claim, *self._given) for name in other.free - _in_subscripts(other)}
+        loose = (
+            (read_at & _USUALLY_RUNNING) - self._claim.free - elsewhere - {variable(limit) for limit in world.limits}
+        )
+        running = sorted({*filter(self._is_running, given.free), *loose}, key=lambda name: name.name)
+        if not set(running) <= read_at:
+            raise InputError("a given speaks of an index alone: put that in the range of the sum")
+        if COORDINATE in running and not vectors.is_equation_of_vectors(given):
+            raise InputError("vectors are compared by their norms, or said to be equal")
+        if running and given.op == "=" and any(isinstance(side, Var) for side in given.args):
+            raise InputError("a given equates one number with something that varies: declare what that name is")
+        for name in running:
+            if name.sort is LETTER or name is COORDINATE:
+                given = ForAll(name, indices(DIMENSION) if name is COORDINATE else world.domain, given)
+            elif name in self._positions(given):
+                given = ForAll(name, Implies(natural(name), *self._from_first(name), given))
+            else:
+                given = ForAll(name, given)
+        return given
+
+    def _from_first(self, index: Var) -> list[Term]:
+        """Indices start at 0 if the claim reads a sequence there, and otherwise where its ranges do."""
+        starts = [start for starts in self._world.indices.values() for start in starts]
+        starts += [
+            part.args[0]
+            for part in subterms(self._claim, *self._given)
+            if isinstance(part, App) and isinstance(part.head, Var) and part.head.name in self._world.sequences
+        ]
+        first = min([1, *[int(start.value) for start in starts if isinstance(start, Num)]])
+        return [index >= first] if first > 0 else []

@@ -1,0 +1,49 @@
+"""Norms and inner products, as sums over the coordinates."""
+
+from symlb.kernel.terms import Term, abstract, number
+from symlb.language.lists import Sum, indices
+from symlb.language.notation import sqrt
+from symlb.language.sequences import greatest
+from symlb.syntax.objects.names import COORDINATE, DIMENSION
+from symlb.syntax.objects.parser import Parser, is_linear
+from symlb.syntax.tex.symbols import spell
+from symlb.syntax.tokens import Token, split
+
+_COORDINATES = indices(DIMENSION)
+
+
+def _vector(parser: Parser, tokens: list[Token]) -> Term:
+    if not is_linear(value := parser.value_of(tokens), COORDINATE):
+        parser.refuse("this is not known to be a vector: declare it with --vector, or in a paper with % symlb: vector")
+    parser.counted(DIMENSION, least=1)
+    return value
+
+
+def norm(parser: Parser) -> Term | None:
+    if not (opener := parser.take(r"\|")):
+        return None
+    tokens = split(parser.tokens[parser.position : -1], (r"\|",))[0]
+    parser.position += len(tokens)
+    parser.expect(r"\|")
+    kind, value = spell(parser.script("_")), _vector(parser, tokens)
+    if kind == "1":
+        return Sum(COORDINATE, _COORDINATES, abs(value))
+    if kind == r"\infty":
+        return greatest(_COORDINATES, abstract(COORDINATE, abs(value)))
+    if kind != "2":
+        parser.refuse(r"say which norm this is: \|a\|_1, \|a\|_2 or \|a\|_\infty", opener)
+    square = Sum(COORDINATE, _COORDINATES, value**2)
+    if spell(parser.tokens[parser.position : parser.position + 4]) == "^2":
+        parser.position += 4
+        return square
+    return sqrt(square)
+
+
+def inner_product(parser: Parser) -> Term | None:
+    if parser.next.sign != r"\langle" or len(parts := split(parser.skip_bracket(), (",",))) != 2:
+        return None
+    return Sum(COORDINATE, _COORDINATES, _vector(parser, parts[0]) * _vector(parser, parts[1]))
+
+
+def is_equation_of_vectors(formula: Term) -> bool:
+    return formula.op == "=" and all(side is number(0) or is_linear(side, COORDINATE) for side in formula.args)
