@@ -6,7 +6,7 @@ sign maps the cube to itself, so the mean of part j is its mean over the edges i
 
 from symlb import *
 from symlb.language.spaces import at_least
-from symlb.proofs.reductions.integrands import at_least_divided, at_least_of_sum
+from symlb.theory.integrals import at_least_of_sum
 from symlb.theory.spaces import sum_flipped
 
 a, b, d, j, r = reals("a b d j r")
@@ -44,12 +44,11 @@ def cube_by_edges(proof: Proof) -> None:
                     proof.have(at_least(A, Lambda(x, on_both), r))
             proof.have(Eq(v(j), 1) | Eq(v(j), -1))
             proof.have(at_least(A, Lambda(x, on_both), r))
-        added = proof.use(at_least_of_sum(V=cube(d), F=Lambda([v, x], on_both), b=r)).closed_statement
-        proof.use(at_least_divided(f=added.args[1], b=added.args[2], c=size(cube(d))))
+        proof.use(at_least_of_sum(V=cube(d), F=Lambda([v, x], on_both), b=r, c=1 / size(cube(d))))
         with proof.each(x, A):
             proof.have(Eq(Mean(v, cube(d), on_both), Mean(v, cube(d), part(v))), by=sum_flipped(f=part))
         proof.have(at_least(A, Lambda(x, Mean(v, cube(d), part(v))), r))
-    proof.use(at_least_of_sum(V=indices(d), F=Lambda([j, x], Mean(v, cube(d), part(v))), b=r))
+    proof.use(at_least_of_sum(V=indices(d), F=Lambda([j, x], Mean(v, cube(d), part(v))), b=r, c=1))
     with proof.each(x, A):
         (
             proof.calc(Sum(j, indices(d), Mean(v, cube(d), part(v))))

@@ -11,11 +11,9 @@ from symlb.theory.integrals import (
     minorant,
 )
 
-A, V, rest = space("A"), alphabet("V", Sort("Index")), alphabet("rest", Sort("Index"))
-x, u, v = element("x", A), element("u", V), element("v", V)
-b, c, share = reals("b c share")
-f, g, one, other = (function(name, LETTER, REAL) for name in ("f", "g", "one", "other"))
-F = function("F", v.sort, LETTER, REAL)
+A = space("A")
+x, (b, c) = element("x", A), reals("b c")
+f, g, one = (function(name, LETTER, REAL) for name in ("f", "g", "one"))
 
 
 @lemma(
@@ -33,40 +31,12 @@ def at_least_less(proof: Proof) -> None:
     proof.use(at_least_monotone(g=f))
 
 
-@lemma(given=[at_least(A, f, b), at_least(A, g, c)], claim=at_least(A, Lambda(x, f(x) + g(x)), b + c))
-def at_least_added(proof: Proof) -> None:
-    """Lower bounds on two integrals add up."""
-    for name, integrand, bound in (one, f, b), (other, g, c):
-        proof.obtain(name, minorant(name, integrand, bound), by=unfold(assume(at_least(A, integrand, bound))))
-    both = Lambda(x, one(x) + other(x))
-    proof.use(at_least_if_integrable(f=both, b=b + c))
-    proof.use(at_least_monotone(g=both, f=Lambda(x, f(x) + g(x)), c=b + c, b=b + c))
-
-
 @lemma(given=[at_least(A, f, b), c > 0], claim=at_least(A, Lambda(x, f(x) / c), b / c))
 def at_least_divided(proof: Proof) -> None:
     """A lower bound on an integral may be scaled."""
     proof.obtain(g, minorant(g, f, b), by=unfold(assume(at_least(A, f, b))))
     proof.use(at_least_if_integrable(f=Lambda(x, g(x) / c), b=b / c))
     proof.use(at_least_monotone(g=Lambda(x, g(x) / c), f=Lambda(x, f(x) / c), c=b / c, b=b / c))
-
-
-def summed(places: Term) -> Term:
-    return at_least(A, Lambda(x, Sum(v, places, F(v, x))), size(places) * b)
-
-
-@lemma(given=[is_space(A), ForAll(v, V, at_least(A, F(v), b))], claim=summed(V))
-def at_least_of_sum(proof: Proof) -> None:
-    """One lower bound on each of finitely many integrals adds up."""
-    proof.use(at_least_if_integrable(f=Lambda(x, 0), b=0))
-    every = Lambda(rest, ForAll(v, rest, at_least(A, F(v), b)))
-    with (
-        proof.list_induction(u, rest, Implies(every(rest), summed(rest))) as shorter,
-        proof.suppose(every(cons(u, rest))),
-    ):
-        proof.use(shorter)
-        proof.use(at_least_added(f=F(u), g=summed(rest).args[1], c=size(rest) * b))
-        proof.have(summed(cons(u, rest)))
 
 
 signed = ForAll(x, A, (f(x) >= 0) & (g(x) >= 0))

@@ -6,13 +6,13 @@ sum of the roots.
 
 from symlb import *
 from symlb.proofs.divergences.hellinger import hellinger_below_tv
+from symlb.proofs.divergences.pairs import product_affinity, product_is_distribution
 from symlb.proofs.reductions.integrands import same_integrand
 from symlb.theory.integrals import integrable_if_smaller
-from symlb.theory.products import PAIRS
 
 a, b, c, d, s, t, kappa, eta, most = reals("a b c d s t kappa eta most")
 A, B = space("A"), space("B", Sort("Other"))
-x, y = element("x", A), element("y", B)
+x = element("x", A)
 P, Q = laws("P Q", on=A)
 f, g, u, v = (function(name, LETTER, REAL) for name in "fguv")
 two_laws = [distribution(P), distribution(Q)]
@@ -84,39 +84,16 @@ def whole_mixture(proof: Proof) -> None:
 
 
 R, S = laws("R S", on=B)
-z = element("z", product(A, B))
-
-
-def pair_of(one: Law, other: Law) -> Law:
-    """One draw from each law."""
-    both = dummy("x", pair(element("x", one.alphabet), element("y", other.alphabet)).sort, one.mass, other.mass)
-    return Law(product(one.alphabet, other.alphabet), Lambda(both, one(first(both)) * other(second(both))))
-
-
-@lemma(given=[distribution(P), distribution(R)], claim=distribution(pair_of(P, R)))
-def pair_is_law(proof: Proof) -> None:
-    """Two independent draws have a distribution."""
-    proof.use(PAIRS.separable(g=P.mass, k=R.mass, F=pair_of(P, R).mass))
 
 
 @lemma(
-    given=[
-        *two_laws,
-        distribution(R),
-        distribution(S),
-        H2(P, Q) <= a,
-        H2(R, S) <= b,
-        a + b <= most,
-    ],
-    claim=H2(pair_of(P, R), pair_of(Q, S)) <= most,
+    given=[*two_laws, distribution(R), distribution(S), H2(P, Q) <= a, H2(R, S) <= b, a + b <= most],
+    claim=H2(independent(P, R), independent(Q, S)) <= most,
 )
 def pair_hellinger(proof: Proof) -> None:
-    """The affinities of two independent draws multiply."""
-    one, other = pair_of(P, R), pair_of(Q, S)
-    proof.use(pair_is_law)
-    proof.use(pair_is_law(P=Q, R=S))
-    roots = {"g": Lambda(x, sqrt(P(x) * Q(x))), "k": Lambda(y, sqrt(R(y) * S(y)))}
-    proof.use(PAIRS.separable(**roots, F=Lambda(z, sqrt(one(z) * other(z)))))
+    """H² is at most the sum over two independent draws, since their affinities multiply."""
+    for one, other in (P, R), (Q, S):
+        proof.use(product_is_distribution(P=one, R=other))
+    proof.use(product_affinity)
     proof.use(hellinger_below_tv)
     proof.use(hellinger_below_tv(P=R, Q=S))
-    proof.have(Eq(affinity(one, other), affinity(P, Q) * affinity(R, S)), by=affinity)

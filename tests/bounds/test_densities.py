@@ -44,6 +44,11 @@ CASES = {
         1 / (n * (1 - eps)),
         1 / 4,
     ),
+    "atom": (
+        estimated(lambda t: Mixture((1 - eps, Gaussian(t)), (eps, Uniform(0))), given=[eps > 0, eps <= half]),
+        1 / (n * (1 - eps)),
+        1 / 4,
+    ),
     "pair": (estimated(lambda t: Independent(Gaussian(t), Coin(t))), 1 / n, 1 / 8),
 }
 
@@ -70,7 +75,7 @@ def test_the_statement_is_about_an_estimator_and_its_data():
     [
         (lambda t: Density(lambda x: exp(-((x - t) ** 2))), Verdict.FAILED, "the mass √π"),
         (lambda t: Density(lambda x: 4 * (x - t) - 1, low=t, high=t + 1), Verdict.FAILED, "the density is negative"),
-        (lambda t: Mixture((half, Gaussian(t)), (half, Poisson(1))), Verdict.ERROR, "all on the line"),
+        (lambda t: Mixture((half, Gaussian(t)), (half, Poisson(1))), Verdict.ERROR, "all on the naturals"),
         (lambda t: Channel(Gaussian(t), Gaussian), Verdict.ERROR, "fixed letters coming out"),
         pytest.param(
             lambda t: Density(lambda x: 1 / (pi * (1 + (x - t) ** 2))), Verdict.UNKNOWN, "no closed form", marks=slow

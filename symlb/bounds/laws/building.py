@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from symlb.bounds.callbacks import called
-from symlb.bounds.laws.combined import MixedDraw, PairedDraw
+from symlb.bounds.laws.combined import LiftedDraw, MixedDraw, PairedDraw
 from symlb.bounds.laws.densities import density_draw, formula_of
 from symlb.bounds.laws.divergences import Draw
 from symlb.bounds.laws.tables import TableDraw, are_masses
@@ -15,14 +15,13 @@ from symlb.bounds.scalars.terms import added, bound_variable, factored, tidy
 from symlb.errors import InputError
 from symlb.integration.api import closed_form
 from symlb.kernel.sorts import REAL
-from symlb.kernel.terms import Term, TermLike, as_term, number
+from symlb.kernel.terms import Num, Term, TermLike, as_term, number
 from symlb.kernel.theorems import assume
-from symlb.language.lists import SIGNS, Sum
+from symlb.language.lists import SIGNS, Sum, listing
 from symlb.language.notation import Implies, Lambda, function
-from symlb.language.probability import Law, Table
-from symlb.language.spaces import is_list
+from symlb.language.probability import Law, Table, independent
+from symlb.language.spaces import LINE, is_list
 from symlb.logic.rules import conjuncts
-from symlb.proofs.reductions.mixtures import pair_of
 
 MOST_LETTERS = 64
 SENT = bound_variable("x")  # what goes into a channel. What a law needs of it, it needs of every number
@@ -93,12 +92,26 @@ def Uniform(*letters: TermLike) -> Law:
     return Table({letter: Fraction(1, len(letters)) for letter in letters})
 
 
+def _beside_atoms(parts: Sequence[Draw], tables: Sequence[TableDraw]) -> list[Draw]:
+    """The parts, as laws on the line side by side with all the letters of the tables."""
+    letters = list(dict.fromkeys(letter for table in tables for letter in table.masses))
+    if any(type(letter) is not Num for letter in letters):
+        raise InputError("beside a density, the letters of a table are numbers")
+
+    def widened(table: TableDraw) -> Draw:
+        return _table(Table({letter: table.masses.get(letter, 0) for letter in letters}), [table]).draw
+
+    return [LiftedDraw(widened(part) if isinstance(part, TableDraw) else part, listing(*letters)) for part in parts]
+
+
 def _weighted(weights: Sequence[Term], parts: Sequence[Draw], *sources: Draw) -> Law:
     tables = [part for part in parts if isinstance(part, TableDraw)]
     if len(tables) < len(parts):
+        if tables and all(part.law.alphabet is LINE for part in parts if part not in tables):
+            parts = _beside_atoms(parts, tables)
         if any(part.law.alphabet is not parts[0].law.alphabet for part in parts):
             raise InputError(
-                "the parts of a mixture or a channel are all finite, all on the line, or all on the naturals"
+                "the parts of a mixture or a channel are all on the naturals, or each is finite or on the line"
             )
         return _built(MixedDraw(parts, weights, [need for source in sources for need in source.needs]))
     shares: dict[TermLike, list[Term]] = {}
@@ -151,4 +164,4 @@ def Independent(law: Law, *others: Law) -> Law:
     rest = Independent(*others)
     parts = [draw_of(law), draw_of(rest)]
     is_finite = is_list(law.alphabet) and is_list(rest.alphabet)
-    return _table(pair_of(law, rest), parts) if is_finite else _built(PairedDraw(parts))
+    return _table(independent(law, rest), parts) if is_finite else _built(PairedDraw(parts))

@@ -15,9 +15,11 @@ from symlb.kernel.terms import Term, Var, number, substitute
 from symlb.kernel.theorems import Theorem
 from symlb.language.lists import point_sort
 from symlb.language.notation import Eq, Lambda, sqrt
-from symlb.language.probability import Law
+from symlb.language.probability import H2, Law, independent
+from symlb.language.spaces import is_list
 from symlb.logic.rules import both, conjuncts, fold_into
-from symlb.proofs.reductions import letters, mixtures
+from symlb.proofs.divergences.pairs import product_is_distribution
+from symlb.proofs.reductions import atoms, letters, mixtures
 
 
 def _hellinger(one: Draw, other: Draw, domain: Domain) -> Comparison | None:
@@ -42,12 +44,15 @@ class _Combined(Draw):
     def _prove(self, obligations: Obligations, other: Self, each: Sequence[Term], bound: Term) -> Theorem:
         raise NotImplementedError
 
+    def _like(self, parts: Sequence[Draw], weights: Sequence[Term], further: Sequence[Term]) -> Self:
+        return type(self)(parts, weights, further)
+
     def at(self, values: Mapping[Var, Term]) -> Self:
         weights, further = ([substitute(term, values) for term in terms] for terms in (self.weights, self._further))
-        return type(self)([part.at(values) for part in self.parts], weights, further)
+        return self._like([part.at(values) for part in self.parts], weights, further)
 
     def supposing(self, conditions: Sequence[Term], names: Sequence[Var]) -> Self:
-        return type(self)([part.supposing(conditions, names) for part in self.parts], self.weights, self._further)
+        return self._like([part.supposing(conditions, names) for part in self.parts], self.weights, self._further)
 
     @property
     def needs(self) -> list[Term]:
@@ -73,7 +78,7 @@ class _Combined(Draw):
         def prove(obligations: Obligations) -> Theorem:
             for part in parts:
                 obligations.keep(part.prove(obligations))
-            return self._prove(obligations, other, each, bound)
+            return conjuncts(self._prove(obligations, other, each, bound))[-1]
 
         return [Comparison(bound, bound, prove)]
 
@@ -142,9 +147,42 @@ class MixedDraw(_Combined):
         return obligations.use(mixtures.whole_mixture, A=space, P=self.law.mass, Q=other.law.mass, **sizes)
 
 
+class LiftedDraw(_Combined):
+    """A law on some atoms or on the line, as one on both."""
+
+    def __init__(self, part: Draw, letters: Term) -> None:
+        self._letters = letters
+        super().__init__([part])
+
+    def _like(self, parts: Sequence[Draw], weights: Sequence[Term], further: Sequence[Term]) -> Self:
+        return type(self)(parts[0], self._letters)
+
+    def _law(self) -> Law:
+        return atoms.lifted(self.parts[0].law, self._letters)
+
+    @property
+    def mean(self) -> Term:
+        return self.parts[0].mean
+
+    def prove_valid(self, obligations: Obligations) -> Theorem:
+        self.parts[0].prove_valid(obligations)
+        self.parts[0].prove_same(obligations, HELLINGER)
+        return conjuncts(self._prove(obligations, self, [number(0)], number(0)))[0]
+
+    def _bound(self, other: LiftedDraw, each: Sequence[Term]) -> Term:
+        return each[0]
+
+    def _prove(self, obligations: Obligations, other: LiftedDraw, each: Sequence[Term], bound: Term) -> Theorem:
+        P, Q = self.parts[0].law, other.parts[0].law
+        facts = obligations.premise(H2(P, Q) <= each[0]), obligations.identity(each[0], bound)
+        obligations.follows(H2(P, Q) <= bound, *facts, hiding=[each[0], bound])
+        lemma = atoms.atoms_beside_line if is_list(P.alphabet) else atoms.line_beside_atoms
+        return obligations.use(lemma, L=self._letters, p=P.mass, q=Q.mass, kappa=bound)
+
+
 class PairedDraw(_Combined):
     def _law(self) -> Law:
-        return mixtures.pair_of(*[part.law for part in self.parts])
+        return independent(self.parts[0].law, self.parts[1].law)
 
     @property
     def mean(self) -> Term:
@@ -157,7 +195,7 @@ class PairedDraw(_Combined):
     def prove_valid(self, obligations: Obligations) -> Theorem:
         for part in self.parts:
             part.prove_valid(obligations)
-        return obligations.use(mixtures.pair_is_law, **self._named("P", "R"))
+        return obligations.use(product_is_distribution, **self._named("P", "R"))
 
     def _bound(self, other: PairedDraw, each: Sequence[Term]) -> Term:
         return added(each)
