@@ -110,7 +110,11 @@ def without(position):
 
 
 def on_the_right(change):
-    return lambda result: (result.given, result.claim.head(result.claim.args[0], change(result.claim.args[1])))
+    def changed(claim):
+        *others, last = claim.args
+        return claim.head(*others, changed(last) if claim.op == "and" else change(last))
+
+    return lambda result: (result.given, changed(result.claim))
 
 
 def too_good(rate):
