@@ -29,6 +29,7 @@ KEYWORDS = (
 _COMMENT = re.compile(r"%+\s*([A-Za-z]+)\s*([:;,.]?)\s*([A-Za-z]*)")
 _CLOSERS = {"$": "$", r"\[": r"\]", r"\(": r"\)"}
 _ENVIRONMENT = re.compile(r"(\\begin|\\end)\{(.*)\}")
+_ONLY_A_CLOSER = re.compile(r"\S+[ \t]*")
 _LONGEST_TEXT = 10_000
 _INLINE = ("$", r"\(", r"\begin{math}")
 
@@ -93,18 +94,33 @@ def _closer_of(token: Token) -> str | None:
     return _CLOSERS.get(token.text)
 
 
+def _trailing_mark(comment: Comment | Unreadable, last: Formula | Unreadable | None) -> Unreadable | None:
+    """A mark at the end of a display's line looks like that display's, and would check another formula."""
+    if not (isinstance(comment, Comment) and comment.keyword == "check" and isinstance(last, Formula)):
+        return None
+    mark, closer = comment.token, last.closer
+    if last.is_inline or mark.source is not closer.source:
+        return None
+    is_beside = _ONLY_A_CLOSER.fullmatch(mark.source.text, closer.start, mark.start)
+    return (
+        Unreadable(mark, "check marks the next formula: put it on a line of its own, above one") if is_beside else None
+    )
+
+
 def read_document(path: Path) -> Iterator[Formula | Text | Comment | Unreadable]:
     expander = Expander(path)
     tokens, text = expander.tokens(), Text([])
+    last: Formula | Unreadable | None = None
     for token in tokens:
         if token.kind == "comment":
             if comment := _comment(token, expander):
-                yield from (text, comment)
+                yield from (text, _trailing_mark(comment, last) or comment)
                 text = Text([])
         elif token.text[0] in "$\\" and (closer := _closer_of(token)):
             expander.in_formula = True
             yield text
-            yield from _formula(token, closer, tokens, expander)
+            for last in _formula(token, closer, tokens, expander):
+                yield last
             expander.in_formula, text = False, Text([])
         elif len(text.tokens) < _LONGEST_TEXT:
             text.tokens.append(token)

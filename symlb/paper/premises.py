@@ -13,7 +13,7 @@ from symlb.syntax.declarations import Declarations, Whole, declarations
 from symlb.syntax.scope import Scope
 from symlb.syntax.tex.displays import Piece
 from symlb.syntax.tex.lexer import as_typed
-from symlb.syntax.tex.reading import read_definition, read_names, read_piece, read_statement
+from symlb.syntax.tex.reading import quantified, read_definition, read_names, read_piece, read_statement
 from symlb.syntax.tokens import Token, Unreadable
 
 _KINDS = {
@@ -116,7 +116,7 @@ class Premises:
             return (
                 opaque
                 if isinstance(claim, InputError)
-                else [(piece.sign if isinstance(opaque, Unreadable) else opaque[0][0], claim)]
+                else [(piece.sign if isinstance(opaque, Unreadable) else opaque[0][0], _unnarrowed(claim))]
             )
 
         return list(map(links, pieces, self.read(pieces).pieces))
@@ -152,10 +152,23 @@ class Premises:
             links, conditions, asides, hedge = read_piece(piece, scope, is_given=False)
         except Unreadable as error:
             return error
+        # A comment from further up, x > 1, must not narrow what the formula itself claims for all x > 0.
+        bound = quantified(piece, scope)
+        narrowing = [one for one in given if len(one.free) == 1 and one.free <= bound and one.op != "integer"]
+        given, asides = [one for one in given if one not in narrowing], [*asides, *narrowing]
         integers = self._names["integer"]
         return [
             (link.sign, assemble(link.formula, given + conditions, integers, scope, asides, hedge)) for link in links
         ]
+
+
+def _unnarrowed(claim: Claim) -> Claim:
+    """The whole reading leaves out the same givens as the opaque one."""
+    whole = claim.whole
+    if isinstance(whole, str) or not (narrowing := set(claim.asides).intersection(whole.given) - set(claim.given)):
+        return claim
+    given = tuple(one for one in whole.given if one not in narrowing)
+    return claim._replace(whole=whole._replace(given=given, caution="a given may be meant to narrow its `for all`"))
 
 
 def _located(error: InputError, comment: Comment) -> Unreadable:

@@ -94,7 +94,8 @@ def _decide_opaquely(claim: Claim, seconds: float) -> Result:
     second = _decide_opaquely(narrower, max(end - monotonic(), _SECONDS_FOR_ADVICE))
     if second.verdict in (Verdict.PROVED, Verdict.VACUOUS):
         raise InputError(
-            f"this fails unless {_listed(asides, claim)} is meant as a condition: if it is, state it as a given"
+            f"this fails unless {_listed(asides, claim)} is meant as a condition: if it is, state it as a given, "
+            "or in the formula if that says `for all`"
         )
     return replace(second, seconds=result.seconds + second.seconds)
 

@@ -58,6 +58,15 @@ def is_range(clause: Sequence[Token], constant: bool = False) -> bool:
     return any(_is_name(side) and "\0".join(texts).count(text) == 1 for side, text in zip(sides, texts, strict=True))
 
 
+def ranging(tokens: Sequence[Token]) -> list[list[Token]]:
+    """The variables to which a condition such as `p, q ∈ [0, 1]` or `0 < x ≤ y` gives a range."""
+    clause = clauses(tokens)[0]
+    return (
+        list(takewhile(_is_name, split(split(clause, _STATING)[0], _JOINING)))
+        or [*filter(_is_name, _sides(clause))][:1]
+    )
+
+
 def as_integers(tokens: list[Token]) -> list[Token]:
     """`n ≥ 1` after `for all integers`, as `n ∈ ℤ, n ≥ 1`."""
     clause = clauses(tokens)[0]

@@ -129,6 +129,32 @@ def test_a_condition_covers_only_the_links_before_it():
     assert [link.verdict for link in report.results] == ["proved", "refuted"]
 
 
+@pytest.mark.parametrize(
+    ("formula", "verdict"),
+    [
+        (r"\forall x \in \mathbb{R}, \quad x^2 \ge x", "error"),
+        (r"x^2 \ge x \quad\text{for all } x > 0", "error"),
+        (r"x^2 \ge x \quad\text{for every } 0 < x < 2", "error"),
+        (r"x^2 y \ge x y \quad \forall\, y, x > 0", "error"),
+        (r"x^2 \le x \quad\text{for all } x > 0", "refuted"),
+        (r"\log x < x \quad\text{for all } x > 0", "proved"),
+        (r"\sum_{i=1}^n x \ge n \quad\text{for all } x > 0", "unknown"),
+        (r"n^2 \ge n \quad\text{for all } n > 0", "proved"),
+        (r"x^2 \ge x \quad\text{for all } x", "proved"),
+        (r"x^2 \ge x \quad\text{if } x < 2", "proved"),
+        (r"y \ge 1 \quad\text{for all } y \ge x", "proved"),
+    ],
+)
+def test_a_given_does_not_narrow_the_range_after_for_all(formula, verdict):
+    assert outcomes(checked(f"% symlb: given x > 1, n \\in \\mathbb{{Z}}\n{CHECK}\\[ {formula} \\]")) == [(3, verdict)]
+
+
+@pytest.mark.parametrize("display", [r"\[ 3 \le 2 \]", r"\begin{equation} 3 \le 2 \end{equation}", r"$$3 \le 2$$"])
+def test_a_mark_after_a_display_on_its_line_is_an_error(display):
+    assert outcomes(checked(f"{display} {CHECK}so $1 \\le 3$.")) == [(1, "error")]
+    assert outcomes(checked(f"{display}\n{CHECK}so $1 \\le 3$.")) == [(3, "proved")]
+
+
 def test_an_opaque_quantity_refutes_nothing():
     (link,) = checked(CHECK + r"$\mathrm{TV}(P, Q) \le 1$").results
     assert (link.verdict, link.decision.counterexample) == ("unknown", None)

@@ -1,9 +1,10 @@
 r"""Finds the statements in a display: which rows continue a chain, and which words are reasons or conditions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from symlb.syntax import conditions
@@ -37,6 +38,7 @@ class Piece(NamedTuple):
     conditions: list[Cell]
     asides: list[Cell]  # what stands near it, and may be meant as a condition
     hedge: str  # why a point at which it fails would not refute it
+    ranges: Sequence[Cell] = ()  # the conditions that follow `for all`
 
 
 class Display(NamedTuple):
@@ -333,4 +335,15 @@ def display(tokens: list[Token]) -> Display:
     ranges = [one for chain in bare for one in conditions.ranges_beside(chain.tokens)]
     is_beside = len(ranges) < sum(len(conditions.clauses(chain.tokens)) for chain in reader.chains)
     ranges = ranges[:_MOST_ASIDES] if is_beside else []
-    return Display([piece for chain in reader.chains for piece in _pieces(chain, ranges)], reader.remarks)
+    pieces = [piece for chain in reader.chains for piece in _pieces(chain, ranges)]
+    return Display(_with_ranges(pieces, tokens), reader.remarks)
+
+
+def _with_ranges(pieces: list[Piece], tokens: list[Token]) -> list[Piece]:
+    printed = [token for token in tokens if token.sign not in _GAPS]
+    starts = {
+        id(later)
+        for token, later in pairwise(printed)
+        if token.sign == r"\forall" or (token.kind == "prose" and words.UNIVERSAL.match(token.text))
+    }
+    return [piece._replace(ranges=[cell for cell in piece.conditions if id(cell[0]) in starts]) for piece in pieces]

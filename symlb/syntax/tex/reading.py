@@ -6,7 +6,7 @@ from contextlib import suppress
 from symlb.errors import InputError
 from symlb.kernel.terms import Term, Var, variable
 from symlb.syntax.arithmetic import END
-from symlb.syntax.conditions import check_quantifiers
+from symlb.syntax.conditions import check_quantifiers, ranging
 from symlb.syntax.scope import Definition, Scope, stem
 from symlb.syntax.statements import Stated, Statements
 from symlb.syntax.tex.displays import Piece, display
@@ -63,6 +63,15 @@ def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
                 raise
             hedge = f"this fails without its condition, which cannot be read: {error.detail}"
     return Stated(links, conditions, asides, hedge)
+
+
+def quantified(piece: Piece, scope: Scope) -> set[Var]:
+    """The variables to which the piece gives a range of its own, after `for all`."""
+    found: set[Var] = set()
+    for name in (name for cell in piece.ranges for name in ranging(cell)):
+        with suppress(Unreadable):
+            found |= Formulas(name, scope).sum().free
+    return found
 
 
 def read_statement(tokens: Sequence[Token], scope: Scope, is_given: bool) -> Stated:

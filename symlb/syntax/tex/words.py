@@ -11,6 +11,7 @@ CONDITION = re.compile(
     r"|assuming( that)?|as long as)\b",
     re.IGNORECASE,
 )
+UNIVERSAL = re.compile(r"for (all|any|every|each)\b", re.IGNORECASE)
 CONDITIONAL = re.compile(r"\b(for|if|when(ever)?|provided|assum(e|ing)|valid|as long as)\b", re.IGNORECASE)
 NARROWING = re.compile(r"such that|s\.\s?t\.?|satisfying")
 CONNECTIVE = re.compile(
