@@ -30,19 +30,20 @@ def _restated(theorem: Theorem, value: Term, slope: Term) -> Theorem:
     return transport(ring(old_slope, slope), abstract(_a, derivative(abstract(_t, value), _x, _a)), theorem)
 
 
-def _combined(name: str, *parts: Theorem) -> Theorem:
+def by_rule(name: str, *parts: Theorem) -> Theorem:
+    """The derivative of a sum, a product or an inverse, from those of its parts at one point."""
     functions, slopes = ([part.conclusion.args[place] for part in parts] for place in (0, 2))
-    return modus_ponens(axiom(f"derivative_{name}", *functions, _x, *slopes), *parts)
+    return modus_ponens(axiom(f"derivative_{name}", *functions, parts[0].conclusion.args[1], *slopes), *parts)
 
 
 def _power(of_f: Theorem, exponent: int) -> Theorem:
     if exponent == 0:
         built = axiom("derivative_constant", 1, _x)
     elif exponent % 2:
-        built = _combined("product", _power(of_f, exponent - 1), of_f)
+        built = by_rule("product", _power(of_f, exponent - 1), of_f)
     else:
         half = _power(of_f, exponent // 2)
-        built = _combined("product", half, half)
+        built = by_rule("product", half, half)
     return _restated(built, _f(_t) ** exponent, exponent * _f(_x) ** max(exponent - 1, 0) * _df)
 
 
@@ -62,7 +63,7 @@ def _of_phi() -> Theorem:
     smooth = derivative_of(bell(_t), _t)
     smooth = close([_t], [], cut(smooth, *map(deduce, hypotheses_of(smooth))))
     area = axiom("derivative_integral", bell, abstract(_t, slope(bell(_t), _t)), _x)
-    scaled = _combined(
+    scaled = by_rule(
         "product", modus_ponens(area, bell_is_integrable(), smooth), axiom("derivative_constant", 1 / ROOT, _x)
     )
     meaning = unfolded(Phi(_t))
@@ -84,13 +85,13 @@ def _rule(op: str, exponent: int | None) -> Theorem:
     if exponent is not None:
         return close([_f, _x, _df], [of_f.conclusion], _power(of_f, exponent))
     if op == "neg":
-        return close([_f, _x, _df], [of_f.conclusion], _restated(_combined("product", minus_one, of_f), -_f(_t), -_df))
+        return close([_f, _x, _df], [of_f.conclusion], _restated(by_rule("product", minus_one, of_f), -_f(_t), -_df))
     premises = [of_f.conclusion, of_g.conclusion]
     if op == "-":
-        built = _restated(_combined("sum", of_f, _combined("product", minus_one, of_g)), _f(_t) - _g(_t), _df - _dg)
+        built = _restated(by_rule("sum", of_f, by_rule("product", minus_one, of_g)), _f(_t) - _g(_t), _df - _dg)
     else:
         premises.append(Ne(_g(_x), 0))
-        product = _combined("product", of_f, modus_ponens(_combined("inverse", of_g), assume(premises[-1])))
+        product = by_rule("product", of_f, modus_ponens(by_rule("inverse", of_g), assume(premises[-1])))
         built = _restated(product, _f(_t) / _g(_t), product.conclusion.args[2])
     return close([_f, _g, _x, _df, _dg], premises, built)
 

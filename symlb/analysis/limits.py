@@ -225,6 +225,12 @@ def of_identity(where: Term, side: int, end: Term | None, start: Term, *facts: T
     return fold_into(tends(where, rank, Lambda(t, t), end), close([_e], [_e > 0], reached))
 
 
+def settles(where: Term, values: Term, last: Term, start: Term, *facts: Theorem) -> Theorem:
+    """⊢ the values tend to `last` on the right, since they equal it from `start` on."""
+    reached = near_from(near(where, rank_of(1), Lambda(t, abs(values(t) - last) <= _e)), start, assume(_e > 0), *facts)
+    return fold_into(tends(where, rank_of(1), values, last), close([_e], [_e > 0], reached))
+
+
 def rank_of(side: int) -> Term:
     return Lambda(t, t if side > 0 else -t)
 

@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 
 from symlb.analysis import elementary, limits
 from symlb.analysis.counting import factorial_range, factorial_successor, factorial_zero
-from symlb.analysis.derivatives import derivative_of, monotone
+from symlb.analysis.derivatives import by_rule, derivative_of, monotone
+from symlb.analysis.integrals import COUNTING, combined
 from symlb.analysis.laws import law, same
 from symlb.analysis.limits import rank_of, tends
 from symlb.analysis.powers import power_successor
@@ -13,9 +14,9 @@ from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Term, TermLike, abstract, as_term, call, number
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.counting import factorial
-from symlb.language.notation import Lambda, Max, derivative, exp, floor, function, natural, reals
+from symlb.language.notation import If, Lambda, Max, derivative, exp, floor, function, natural, reals
 from symlb.logic.arithmetic import deduce
-from symlb.logic.naturals import induct, integer_cases, natural_cases, natural_difference
+from symlb.logic.naturals import induct, integer_cases, natural_cases, natural_difference, naturals_apart
 from symlb.logic.rules import axiom, close, extensional, transport, unfolded
 
 t, n, z, _m, _a, _b, _x, _y = reals("t n z m a b x y")
@@ -91,6 +92,21 @@ def telescoping() -> Theorem:
     )
 
 
+@cache
+def changed_term() -> Theorem:
+    """∀f a m b. ∑f = a → natural(m) → the series with b for its term at m comes to a + b − f(m)"""
+    spike, step = Lambda(n, If(Eq(n, _m), 1, 0)), Lambda(n, If(n > _m, 1, 0))
+    counted, known = assume(natural(_m)), COUNTING.has_on(NATURAL, _f, _a)
+    rises = implies(natural(n), Eq(spike(n), step(n + 1) - step(n)) & (spike(n) >= 0))
+    steps = law([n], rises, specialize(naturals_apart(), n, _m), counted)
+    settles = limits.settles(NATURAL, step, as_term(1), _m + 1, axiom("natural_successor", _m), counted)
+    one = modus_ponens(specialize(telescoping(), step, spike, 1), steps, settles)
+    one = deduce(COUNTING.has(spike, 1), [one, counted, specialize(natural_cases(), _m)])
+    goal = COUNTING.has_on(NATURAL, Lambda(t, If(Eq(t, _m), _b, _f(t))), _a + _b - _f(_m))
+    changed = combined(COUNTING, goal, (1, assume(known)), (_b - _f(_m), one), same(_f, t, _m))
+    return close([_f, _a, _m, _b], [known, natural(_m)], changed)
+
+
 def _part(top: Theorem, index: int) -> Theorem:
     meaning = unfolded(top.conclusion)
     return deduce(meaning.conclusion.args[1].args[index], [top, meaning])
@@ -147,11 +163,6 @@ def _as(known: Theorem, value: Term, slope: Term, *facts: Theorem) -> Theorem:
     return transport(deduce(Eq(old_slope, slope), facts), abstract(_a, _slope(value, _a)), known)
 
 
-def _combined(name: str, *parts: Theorem) -> Theorem:
-    functions, slopes = ([part.conclusion.args[place] for part in parts] for place in (0, 2))
-    return modus_ponens(axiom(f"derivative_{name}", *functions, z, *slopes), *parts)
-
-
 @cache
 def _slopes() -> Theorem:
     """∀n. natural(n) → T(n + 1) has the derivative T(n), and the sum of n + 1 terms that of n"""
@@ -170,9 +181,9 @@ def _slopes() -> Theorem:
     def step(known: Theorem) -> Theorem:
         term, total = (deduce(part, [known]) for part in known.conclusion.args)
         facts = [counted, axiom("natural_successor", n), *steps(n), *steps(n + 1)]
-        longer = _combined("product", derivative_of(1 / (n + 2) * z, z), term)
+        longer = by_rule("product", derivative_of(1 / (n + 2) * z, z), term)
         longer = _as(longer, _term(n + 1 + 1), _term(n + 1), *facts)
-        added = _as(_combined("sum", total, term), partial(terms, n + 1 + 1), partial(terms, n + 1), *facts)
+        added = _as(by_rule("sum", total, term), partial(terms, n + 1 + 1), partial(terms, n + 1), *facts)
         return deduce(claim(n + 1), [longer, added])
 
     return induct(n, claim(n), deduce(claim(zero), [of_term, of_sum]), step)
@@ -206,8 +217,8 @@ def _remainder() -> Theorem:
         slopes = modus_ponens(specialize(_slopes(), n), counted)
         term, total = (deduce(part, [slopes]) for part in slopes.conclusion.args)
         of_exp, minus = derivative_of(exp(z), z), axiom("derivative_constant", -1, z)
-        rest = _combined("sum", of_exp, _combined("product", minus, total))
-        room = _combined("sum", _combined("product", term, of_exp), _combined("product", minus, rest))
+        rest = by_rule("sum", of_exp, by_rule("product", minus, total))
+        room = by_rule("sum", by_rule("product", term, of_exp), by_rule("product", minus, rest))
         signs = [specialize(known, z), specialize(_term_steps(), z, n), at_zero[1], counted]
         signed = close([z], [], deduce(implies(z >= 0, _term(n + 1) >= 0), signs))
         facts = [specialize(known, z), specialize(signed, z), positive]

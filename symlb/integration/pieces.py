@@ -1,26 +1,31 @@
 """An integral as the sum of those over pieces, on each of which the integrand has one formula."""
 
 from functools import lru_cache
+from math import floor
 
 from symlb.analysis import integrals
+from symlb.analysis.facts import rational_value
 from symlb.analysis.integrals import COUNTING, LEBESGUE, Measure, function_of, value_of
+from symlb.analysis.laws import same
 from symlb.analysis.limits import t
+from symlb.analysis.series import changed_term
 from symlb.integration import antiderivatives, sums
 from symlb.integration.branches import Case, Cut, obstacle, resolved
 from symlb.integration.ends import Piece, of_naturals
 from symlb.integration.products import ONE, Products, right
-from symlb.integration.setting import Diverges, NoClosedForm
+from symlb.integration.setting import Diverges, NoClosedForm, Setting
 from symlb.integration.shapes import Shape, shapes
 from symlb.kernel.terms import Term
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
-from symlb.language.notation import Eq, Lambda, reals
+from symlb.language.notation import Eq, Lambda, natural, reals
+from symlb.logic.naturals import natural_cases, natural_numeral, naturals_apart
 from symlb.logic.rules import axiom, close, transitive, transport
 from symlb.prover.algebra import product
 from symlb.prover.clock import Clock
 from symlb.prover.context import Context, Workspace
 
 _a, _m, _hole = reals("a m #value")
-_MOST_CUTS = 12
+_MOST_CUTS, _MOST_EARLY_TERMS = 40, 20
 
 
 def _inner(known: Theorem) -> Term:
@@ -39,10 +44,10 @@ def _combined(
             integrals.of_sum(measure), where, _inner(result), _inner(known), factor, value_of(result), value_of(known)
         )
         result = modus_ponens(law, result, known)
-    if (same := products.equal(right(equation), _inner(result)(t))) is None:
+    if (agrees := products.equal(right(equation), _inner(result)(t))) is None:
         raise NoClosedForm(f"{right(equation)!r} could not be brought to a known form")
     law = specialize(integrals.of_equal(measure), where, _inner(result), Lambda(t, integrand), value_of(result))
-    return modus_ponens(law, result, products.setting.throughout(transitive(equation, same)))
+    return modus_ponens(law, result, products.setting.throughout(transitive(equation, agrees)))
 
 
 def _of_shape(piece: Piece, factor: Term, shape: Shape) -> tuple[Term, Theorem]:
@@ -95,7 +100,7 @@ def _cut(piece: Piece, integrand: Term, point: Term, depth: int) -> Theorem:
         *([] if piece.high is None else [point < piece.high]),
     ]:
         if not setting.finds(order):
-            if depth > _MOST_CUTS or setting.finds(~order):
+            if setting.finds(~order):
                 raise NoClosedForm(f"the formula of the integrand for {setting.where(t)!r} was not found")
             raise Case(order)
     halves = Piece(setting.outer, piece.low, point), Piece(setting.outer, point, piece.high)
@@ -113,15 +118,35 @@ def over(piece: Piece, integrand: Term, depth: int = 0) -> Theorem:
     try:
         return _whole(piece, integrand)
     except Cut as cut:
+        if depth >= _MOST_CUTS:
+            raise NoClosedForm(f"it has more than {_MOST_CUTS} pieces") from None
         return _cut(piece, integrand, cut.point, depth)
 
 
-def over_naturals(outer: Context, integrand: Term) -> Theorem:
-    end = of_naturals(outer)
+def _eventual(outer: Context, integrand: Term, start: int = 0) -> tuple[int, Theorem]:
+    """The natural from which on the terms have one formula, and ⊢ t ≥ that → the term = the formula."""
     try:
-        equation = resolved(end.products, integrand)
-    except Cut:
-        raise NoClosedForm("its terms do not have one formula for all naturals") from None
-    found, expansion = shapes(end.products, right(equation), None)
+        return start, close([], [t >= start], resolved(Products(Setting(outer, [natural(t), t >= start])), integrand))
+    except Cut as cut:
+        if (point := rational_value(cut.point)) is None or not start <= point < _MOST_EARLY_TERMS:
+            raise NoClosedForm(f"its terms change their formula at {cut.point!r}, which is no small numeral") from None
+        return _eventual(outer, integrand, floor(point) + 1)
+
+
+def over_naturals(outer: Context, integrand: Term) -> Theorem:
+    """The sum of the formula that the terms have in the end, corrected for the first few."""
+    end, (start, later) = of_naturals(outer), _eventual(outer, integrand)
+    formula, terms = later.conclusion.args[1].args[1], Lambda(t, integrand)
+    found, expansion = shapes(end.products, formula, None)
     parts = [(factor * count, known) for factor, shape in found for count, known in sums.on_naturals(end, shape)]
-    return _combined(COUNTING, end.products, integrand, parts, transitive(equation, expansion))
+    known = _combined(COUNTING, end.products, formula, parts, expansion)
+    facts = [later, specialize(natural_cases(), t), assume(natural(t))]
+    for early in range(start):
+        law = specialize(changed_term(), _inner(known), value_of(known), early, terms(early))
+        known = modus_ponens(law, known, natural_numeral(early))
+        facts += natural_numeral(early), specialize(naturals_apart(), t, early), same(terms, t, early)
+    hidden = [integrand, formula, *map(terms, range(start))]
+    agrees = end.products.setting.throughout(outer.deduce(Eq(integrand, _inner(known)(t)), facts, hidden))
+    law = specialize(integrals.of_equal(COUNTING), natural(), _inner(known), terms, value_of(known))
+    known = modus_ponens(law, known, agrees)
+    return with_value(known, resolved(Products(Setting(outer)), value_of(known))) if start else known

@@ -144,7 +144,7 @@ class Products:
         self.setting.outer.clock.check()
         if atom.op in UNFOLDED:
             return transitive(unfolded(atom), self.flat(right(unfolded(atom))))
-        if atom.op == "Phi":
+        if atom.op == "Phi" or (atom.op == "factorial" and not atom.free):
             return self.setting.settled(Normaliser(self.setting.context(atom)).normal(atom))
         if atom.op == "sqrt" and is_zero(atom.args[0]):
             return self._law(elementary.sqrt_unique(), atom.args[0], ZERO)
@@ -257,7 +257,7 @@ class Products:
 
 
 _PRODUCTS = ("*", "/", "**", "exp", "sqrt")
-_REWRITTEN = frozenset(["exp", "log", "sqrt", "**", "Phi", *UNFOLDED])
+_REWRITTEN = frozenset(["exp", "log", "sqrt", "**", "Phi", "factorial", *UNFOLDED])
 
 
 def _written(exponent: Term) -> Term:

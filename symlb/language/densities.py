@@ -19,6 +19,10 @@ uniform = definition("uniform", [_a, _b, _x], If(between(_a, _x, _b), 1 / (_b - 
 poisson = definition("poisson", [_m, _x], exp(-_m) * _m**_x / factorial(_x))
 geometric = definition("geometric", [_p, _x], _p * (1 - _p) ** _x)
 
+# The space of each, which goes without saying.
+NAMED_ON = {named.name: LINE for named in (gaussian, exponential, laplace, uniform)}
+NAMED_ON |= {named.name: NATURALS for named in (poisson, geometric)}
+
 
 def Gaussian(mean: TermLike, variance: TermLike = 1) -> Law:
     """The normal law. Its second parameter is the variance, and not the standard deviation."""

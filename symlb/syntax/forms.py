@@ -5,6 +5,7 @@ from functools import partial
 
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Num, Term, Var, number, variable
+from symlb.language.densities import NAMED_ON
 from symlb.language.information import variables_of
 from symlb.language.lists import elements_of
 from symlb.language.operators import OPERATORS, operator, operators_where
@@ -118,7 +119,8 @@ def _laws(layout: Layout, alphabet: Term, masses: list[Term]) -> tuple[list[Box]
     tables = [table for mass in masses if (table := _table(alphabet, mass))]
     if len(tables) == len(masses):
         return [_table_box(layout, table) for table in tables], None
-    return [layout.box(mass, Level.SUM) for mass in masses], alphabet
+    is_named = all(NAMED_ON.get(mass.op or "") is alphabet for mass in masses)
+    return [layout.box(mass, Level.SUM) for mass in masses], None if is_named else alphabet
 
 
 def _goes_without_saying(layout: Layout, term: Term, usual: str, takers: Collection[str]) -> bool:

@@ -77,7 +77,14 @@ def has_value(integrand, value):
 
 
 @pytest.mark.parametrize(
-    "term", [(x**3 - b * x) * a**x / factorial(x), (x - b) ** 2 / (1 + a) ** x, sqrt(b**x / (b + a) ** x)]
+    "term",
+    [
+        (x**3 - b * x) * a**x / factorial(x),
+        (x - b) ** 2 / (1 + a) ** x,
+        sqrt(b**x / (b + a) ** x),
+        abs(x - 2) * a**x / factorial(x),
+        If(Eq(x, 1), b, 0),
+    ],
 )
 def test_a_series_agrees_with_its_terms(term):
     value = value_of(integrate(NATURALS, Lambda(x, term), [assume(given) for given in positive]))
