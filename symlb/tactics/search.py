@@ -237,8 +237,8 @@ class Search:
 
     def _by_arithmetic(self, goal: Goal) -> Theorem | None:
         calculates = not goal.light and is_calculation(goal)
-        if calculates and (theorem := self._closed_forms.comparison(goal, self.solve)):
-            return theorem
+        if calculates and (calculated := self._closed_forms.comparison(goal, self.solve)):
+            return calculated
         versions: list[tuple[Goal, Evidence]] = []
         opened_up = replace(goal, unfolding=goal.unfolding | numbers_defined_in(goal.claim))
         opening = goal.context.simplifier(opened_up.unfolding, Form.OPENED).equation(goal.claim)
