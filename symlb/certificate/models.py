@@ -1,6 +1,7 @@
 """Values that meet the hypotheses of a result, so that it is known to say something."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from symlb.kernel.terms import Term, Var, substitute
@@ -10,6 +11,8 @@ from symlb.numeric.certainty import Candidate, candidates, is_endless
 from symlb.numeric.clauses import Clause, clauses, hypotheses, premises_moved
 from symlb.numeric.plan import Plan
 from symlb.syntax.layout import operands
+
+_TRIES = 500  # more than the numeric check makes, so that what it met is met here too
 
 
 class Model(NamedTuple):
@@ -78,7 +81,7 @@ def _left(premises: Premises, model: Model) -> list[Term] | None:
 
 def _completions(premises: Premises, model: Model) -> Iterator[Candidate]:
     if (left := _left(premises, model)) is not None:
-        yield from (found for found in candidates(Plan(left, [])) if not (premises.surely and found.sampled))
+        yield from (found for found in candidates(Plan(left, []), _TRIES) if not (premises.surely and found.sampled))
 
 
 def meets(model: Model, premises: Premises) -> bool:
@@ -87,7 +90,7 @@ def meets(model: Model, premises: Premises) -> bool:
 
 def with_numbers(model: Model, premises: Premises) -> Model | None:
     """The model with numbers that make it meet the premises, if the evaluator finds some."""
-    for found in _completions(premises, model):
+    for found in islice(_completions(premises, model), 5):
         if meets(numbered := model._replace(numbers={**model.numbers, **found.numbers}), premises):
             return numbered
     return model if meets(model, premises) else None

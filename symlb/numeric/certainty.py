@@ -123,11 +123,12 @@ def unbuilt(plan: Plan) -> list[Clause]:
             return waiting
 
 
-def candidates(plan: Plan) -> Iterator[Candidate]:
+def candidates(plan: Plan, tries: int = _TRIES) -> Iterator[Candidate]:
     """Models of the plan's hypotheses, from the simplest."""
     source, waiting = seeded(Random(0)), unbuilt(plan)
-    for attempt in range(_TRIES):
-        model = Model(plan, Choices(source if attempt else simplest), reach=attempt % 3, fuel=MODEL_FUEL)
+    for attempt in range(tries):
+        reach = attempt % (3 if attempt < _TRIES else 5)
+        model = Model(plan, Choices(source if attempt else simplest), reach=reach, fuel=MODEL_FUEL)
         with suppress(Rejected, Inconclusive, NoValue, RecursionError):
             model.build()
             model.verify()

@@ -118,3 +118,10 @@ def test_cite_writes_a_certificate_and_notices_a_stale_one(write, verify, tmp_pa
     assert (main(command[:4]), main([*command, "--check"])) == (0, 1)
     assert "own.cert is stale:\n    above is missing from it, or has another" in capfd.readouterr().out
     assert (tmp_path / "own.cert").read_bytes() == earlier
+
+
+def test_premises_that_only_a_larger_model_meets(write, check, verify):
+    claim = "ForAll(x, indices(k), x < m)"
+    given = "natural(k), natural(m), Eq(m, k + 2)"
+    write("far.py", 'k, m = reals("k m")', f"@lemma(given=[{given}], claim={claim})", "def far(_): ...")
+    assert check("far.py", "--certificate", "far.cert")[0] == verify("far.cert")[0] == 0
