@@ -41,8 +41,9 @@ from symlb.prover.context import Context, Workspace
 from symlb.prover.normal import then
 from symlb.prover.points.balls import precision
 from symlb.prover.scalars import Scalars, opaque_parts
+from symlb.prover.witness import find_counterexample
 
-SECONDS = 30
+SECONDS, _SECONDS_FOR_WITNESS = 30, 2
 MEASURES = {measure.space: measure for measure in (LEBESGUE, COUNTING)}
 DIVERGENCES = {"KL": "KL", "chi2": "χ²", "TV": "TV", "affinity": "the affinity"}
 
@@ -142,7 +143,7 @@ def same_form(*sides: Term, facts: Sequence[Theorem] = (), seconds: float = SECO
         return None
 
 
-def _everywhere(statement: Term, failure: str, facts: Sequence[Theorem], seconds: float) -> Theorem:
+def _everywhere(statement: Term, failure: str, doubt: str, facts: Sequence[Theorem], seconds: float) -> Theorem:
     """A statement ∀x. inside(x, space) → a condition on densities at x."""
 
     def prove(named: Term, known: Sequence[Theorem]) -> Theorem:
@@ -150,12 +151,10 @@ def _everywhere(statement: Term, failure: str, facts: Sequence[Theorem], seconds
         written_out, carrier = opened(condition), _measure(guard.args[1]).carrier
 
         def in_context(context: Context, plain: Term) -> Theorem:
-            setting = Setting(context, carrier)
-            if (found := setting.finds(plain)) is None:
-                raise NoClosedForm(
-                    f"{failure} {setting.counterexample(plain) or 'somewhere, as far as could be shown'}"
-                )
-            return close([], carrier, found)
+            if found := Setting(context, carrier).finds(plain):
+                return close([], carrier, found)
+            witness = find_counterexample(plain, [*context.assumptions, *carrier], _SECONDS_FOR_WITNESS)
+            raise NoClosedForm(f"{failure} {witness.description}" if witness else f"{doubt}: add givens that show it")
 
         found = _in_scalars([right(written_out)], known, seconds, in_context)
         points = specialize(parts_of(guard.args[1]).inside, t)
@@ -168,7 +167,13 @@ def _everywhere(statement: Term, failure: str, facts: Sequence[Theorem], seconds
 def is_distribution(law: Law, facts: Sequence[Theorem] = (), seconds: float = SECONDS) -> Theorem:
     """⊢ distribution(law)"""
     claim = distribution(law)
-    signed = _everywhere(right(unfolded(claim)).args[0], "the density is negative", facts, seconds)
+    signed = _everywhere(
+        right(unfolded(claim)).args[0],
+        "the density is negative",
+        "the density was not shown to be at least 0",
+        facts,
+        seconds,
+    )
     try:
         is_finite, mass = conjuncts(integrate(law.space, law.mass, facts, seconds))
     except NoClosedForm as error:
@@ -183,7 +188,8 @@ def is_dominated(P: Law, Q: Law, facts: Sequence[Theorem] = (), seconds: float =
     """⊢ dominated(P, Q)"""
     claim = dominated(P, Q)
     failure = "KL and χ² are infinite: the first law has mass where the second has none,"
-    return fold_into(claim, _everywhere(right(unfolded(claim)), failure, facts, seconds))
+    doubt = "the first law was not shown to have no mass where the second has none"
+    return fold_into(claim, _everywhere(right(unfolded(claim)), failure, doubt, facts, seconds))
 
 
 def has_formula(term: Term) -> bool:

@@ -12,11 +12,10 @@ from symlb.kernel.ring import ring
 from symlb.kernel.terms import Term, Var, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens
 from symlb.language.notation import And, Lambda
-from symlb.logic.formulas import atoms, free_variables
+from symlb.logic.formulas import atoms
 from symlb.logic.rules import close, conjuncts, reflexive
 from symlb.prover.algebra import size
 from symlb.prover.context import Context
-from symlb.prover.points.balls import middle
 from symlb.prover.search import establish
 
 _LONGEST_CONDITION = 2.0  # seconds
@@ -71,15 +70,6 @@ class Setting:
             inside = f" for {And(*self.conditions)!r}" if self.conditions and t in formula.free else ""
             raise NoClosedForm(f"it needs {formula!r}{inside}, which does not follow from the givens")
         return theorem
-
-    def counterexample(self, formula: Term) -> str | None:
-        """A sampled point at which the formula is false, in words."""
-        context = self.context(formula)
-        for sample, truth in zip(context.sampled(formula)[1], context.values(formula), strict=False):
-            if truth is False:
-                values = [f"{name!r} = {float(middle(sample.values[name])):.4g}" for name in free_variables([formula])]
-                return f"at {', '.join(values)}" if values else "everywhere"
-        return None
 
     def sign(self, term: Term, *, strict: bool = True) -> int:
         """1 or −1, or 0 if neither is known."""

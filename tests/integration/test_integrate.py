@@ -106,7 +106,7 @@ def test_a_parameter_may_be_called_t_or_be_any_number():
         (lambda facts: is_distribution(Density(lambda x: x, 0, a), facts), [a > 0], "has the mass a²/2, and not 1"),
         (lambda facts: is_distribution(Density(lambda x: 1 / x, 1), facts), [], "infinite mass.* diverges at ∞"),
         (lambda facts: is_distribution(Density(lambda x: exp(-(x**4))), facts), [], "closed form: no antiderivative"),
-        (lambda facts: is_distribution(Gaussian(0, a), facts), [], "does not follow from the givens|is negative"),
+        (lambda facts: is_distribution(Gaussian(0, a), facts), [], "does not follow from the givens|was not shown"),
         (lambda facts: is_dominated(Interval(0, 2), Interval(0, 1), facts), [], "infinite: the first law has mass"),
         (lambda facts: closed_form(KL(Interval(0, 2), Interval(0, 1)), facts), [], "KL is infinite.* 1 < t < 2"),
         (lambda facts: closed_form(chi2(Gaussian(0, 3), Gaussian(0, 1)), facts), [], "χ² is infinite"),
