@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import _thread
 import os
+import signal
 import subprocess
 import threading
 import weakref
@@ -65,6 +66,8 @@ class Session:
             if lines and any("out of memory" in line for line in lines):
                 raise OutOfTime(f"the solver used up its {MEMORY_MEGABYTES} MB")
             if not lines or lines.pop() != marker:
+                if -self._process.wait() in (signal.SIGSEGV, signal.SIGABRT):  # Z3 does, on a few hard queries
+                    raise OutOfTime("the solver crashed on this query")
                 raise SolverError("the solver stopped before it had answered")
         except BaseException:
             self.close()

@@ -147,12 +147,14 @@ class Context:
         has_samples = bool(self.sampled(formula)[1])
         return has_samples and not any(truth is False or truth is NAN for truth in self.values(formula))
 
-    def attests(self, formula: Term) -> bool:
-        """Is the formula certain at each sample? A strict inequality between equal numbers is only not False."""
-        return all(truth is True for truth in self.values(formula))
-
     def sign(self, term: Term) -> int:
         """1 if no sample makes the term negative, -1 if none makes it positive, and otherwise 0."""
         if not any(value < 0 for value in self.values(term)):
             return 1
         return 0 if any(value > 0 for value in self.values(term)) else -1
+
+    def relation(self, term: Term) -> str | None:
+        """How the term compares with 0 at every sample. It is strict only if that is certain at each."""
+        if not (side := self.sign(term)):
+            return None
+        return (">" if side > 0 else "<") + "=" * any(not side * value > 0 for value in self.values(term))

@@ -70,7 +70,9 @@ class _Change:
             arg for holder in holders if holder.op not in ("+", "-", "neg") for arg in holder.args if arg in names
         ]
         signed = [*[(one, names[one]) for one in dict.fromkeys(scaling)], (swap.part, new), (swap.bound, old)]
-        signs = {call(sign, one, 0): call(sign, name, 0) for one, name in signed if (sign := _sign(goal, one))}
+        signs = {
+            call(sign, one, 0): call(sign, name, 0) for one, name in signed if (sign := goal.context.relation(one))
+        }
         gaps = [
             replaced(sides[0], {**names, swap.part: value}) - replaced(sides[1], {**names, swap.part: value})
             for value in (new, old)
@@ -85,12 +87,6 @@ class _Change:
 
     def theorem(self, general: Theorem) -> Theorem:
         return cut(substituted(general, self._values), self._ordered)
-
-
-def _sign(goal: Goal, term: Term) -> str | None:
-    if not (side := goal.context.sign(term)):
-        return None
-    return (">" if side > 0 else "<") + "=" * (not goal.context.attests(side * term > 0))
 
 
 def _holds(term: Term, part: Term) -> bool:

@@ -90,6 +90,7 @@ def test_an_irregular_answer_is_an_error_and_ends_the_session(use, body):
         ('say("sat", marker)', Countermodel),
         ("say('(error \"max. resource limit exceeded\")', 'unsat', marker)", NotProved),
         ("say('(error \"out of memory\")', 'unsat', marker)", OutOfTime),
+        ('say("unsat"); __import__("os").abort()', OutOfTime),
     ],
 )
 def test_only_unsat_succeeds(use, body, error):

@@ -50,6 +50,11 @@ QUICK = {
 }
 SLOW = {
     "fractions": ("Cauchy–Schwarz", f"{cyclic('A/(B + C)', 'uvwxyz')} >= #*3", positive("uvwxyz")),
+    "generalising": (
+        "putting u1",
+        "#*(sqrt(z/y + 1/z) + sqrt(x^x) + sqrt(x*y + z)) <= sqrt(3*((z/y + 1/z) + x^x + (x*y + z)))",
+        positive("xyz"),
+    ),
     "radicals": ("putting", f"{cyclic('sqrt(A)')} >= #*(a*b + b*c + c*a)", [*ABC, "a + b + c == 3"]),
     "means": ("AM–GM", f"{cyclic('sqrt(A/(B + C + D))', 'abcd')} >= #*2", positive("abcd")),
     "cube roots": ("AM–GM", f"#*{cyclic('(1/A + 6*B)^(1/3)')} <= 1/(a*b*c)", [*ABC, "a*b + b*c + c*a == 1"]),

@@ -92,6 +92,7 @@ METHODS = (
     Method("connectives", "goal_steps"),
     Method("assumptions", "flatten"),
     Method("relevance", applies=_has_hard_assumption),
+    Method("generalising", applies=lambda goal: _has_names(2)(goal) and not goal.is_normal),
     Method("weighted", applies=lambda goal: _has_names(2)(goal) and _has("**")(goal)),
     Method("separating", applies=_has_names(4)),
     Method("tangents", applies=_has_names(3)),
