@@ -127,9 +127,10 @@ class Refuter:
 
     @property
     def _fails_at_ties(self) -> bool:
-        return any(
-            part.op in ("<", ">", "not", "floor", "ceiling", "implies", "if") for part in applications(self._goal)
-        )
+        # A weak comparison holds where its sides meet, whatever conditions choose between values inside it.
+        is_weak = self._goal.op in ("<=", ">=", "=") and comparison(self._goal)
+        marks = ("floor", "ceiling", *(() if is_weak else ("<", ">", "not", "implies", "if")))
+        return any(part.op in marks for part in applications(self._goal))
 
 
 def _is_small(edge: tuple[Term, Term]) -> bool:

@@ -73,6 +73,7 @@ SLOW = {
     "product of entropies": ("using", f"#*{ENTROPY}^2 <= -log(p^2 + (1 - p)^2)*log(2)", UNIT),
     "definition": ("", "#*abs(p - q) <= sqrt(D/2)", [*COIN, f"D == {KL}"]),
     "spare givens": ("", "#*log(1 + x) <= x - x^2/4", ["0 <= x <= 1", "y*exp(y) == x + 2", "w >= 1", "w^w <= 100 + x"]),
+    "equation with an if": ("", "#*kl(1/2 + t, 1/2 - t) == 2*t*log((1 + 2*t)/(1 - 2*t))", ["0 < t < 1/4"]),
     "lost divisor": ("", "#*exp(y) <= 1 - x", ["x < 1", "(x - 1)*y == x"]),
     "peeling": ("increases", "#*sqrt(1 - exp(-k*t)) <= sqrt(1 - c)", ["0 < c < 1", "t > 0", "0 <= k <= log(1/c)/t"]),
     "pascal": ("", "binomial(n + 1, k + 1) == #*(binomial(n, k) + binomial(n, k + 1))", ["n >= 0", "k >= 0"]),
