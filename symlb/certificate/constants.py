@@ -37,8 +37,12 @@ class Constant:
             "side": self.side,
         }
 
+    @property
+    def sign(self) -> str:
+        return "≥" if self.side == "lower" else "≤"
+
     def __str__(self) -> str:
-        return f"{self.exact!r} {'≥' if self.side == 'lower' else '≤'} {self.decimal}"
+        return f"{self.exact!r} {self.sign} {self.decimal}"
 
 
 def _for_sympy(term: Term) -> Term:

@@ -1,5 +1,6 @@
 """The reports of `check` and `verify`, for a terminal or a pipe."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from symlb.cli.outcomes import Outcome
-from symlb.syntax.names import printable
+from symlb.syntax.names import in_ascii, is_unmistakable, printable
 from symlb.verdicts import Verdict
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
@@ -45,8 +46,8 @@ def _report(outcomes: Sequence[Outcome], seconds: float) -> Iterator[Console]:
     print(report.get().lstrip("\n"), end="")
 
 
-def _paragraph(console: Console, outcome: Outcome, lines: Sequence[str]) -> None:
-    heading = Text.assemble("\n", (printable(outcome.data["name"]), "bold"), ": ", _verdict(outcome.verdict))
+def _paragraph(console: Console, name: str, outcome: Outcome, lines: Sequence[str]) -> None:
+    heading = Text.assemble("\n", (printable(name), "bold"), ": ", _verdict(outcome.verdict))
     console.print(heading, *(Text(printable(line)) for line in lines), sep="\n", soft_wrap=True)
 
 
@@ -56,7 +57,12 @@ def print_report(outcomes: Sequence[Outcome], seconds: float) -> None:
         console.print(_table(outcomes))
         for outcome in outcomes:
             if remarks := outcome.data["message"].splitlines():
-                _paragraph(console, outcome, remarks)
+                _paragraph(console, outcome.data["name"], outcome, remarks)
+
+
+def _label(name: str) -> str:
+    """A stranger's name for a result. With spaces and signs in it, it could hold a verdict and a statement."""
+    return name if re.fullmatch(r"[A-Za-z0-9_.-]+", name) or is_unmistakable(name) else in_ascii(name)
 
 
 def print_statements(outcomes: Sequence[Outcome], seconds: float) -> None:
@@ -65,5 +71,6 @@ def print_statements(outcomes: Sequence[Outcome], seconds: float) -> None:
         for outcome in outcomes:
             data = outcome.data
             lines = [data["statement"], f"fingerprint {data['fingerprint']}"] if data["statement"] else []
-            lines += [f"constant {outcome.constant}, times {data['constant']['rate']}"] if outcome.constant else []
-            _paragraph(console, outcome, [f"    {line}" for line in (*lines, *outcome.data["message"].splitlines())])
+            lines += [f"constant {outcome.constant}"] if outcome.constant else []
+            lines += data["message"].splitlines()
+            _paragraph(console, _label(data["name"]), outcome, [f"    {line}" for line in lines])

@@ -19,6 +19,7 @@ from symlb.errors import OutOfTime, explanation
 from symlb.kernel.primitives import implies
 from symlb.syntax.fingerprints import fingerprint
 from symlb.syntax.names import printable
+from symlb.syntax.printing import warily
 from symlb.syntax.stating import stated
 from symlb.verdicts import Verdict
 
@@ -79,7 +80,7 @@ class Verifier:
             given, claim = stated_in(self._replay, record := self._record(position))
             require_readable(statement := implies(*given, claim))
             kind = field(record, "kind", str)
-            outcome.data.update(kind=kind, statement=stated(statement), fingerprint=fingerprint(statement))
+            outcome.data.update(kind=kind, statement=stated(statement, show=warily), fingerprint=fingerprint(statement))
             outcome = self._confirmed(self.result(position), outcome.data)
         except Exception as error:
             outcome = outcome.overruled(*_verdict_on(error))
@@ -97,4 +98,9 @@ class Verifier:
             "numeric": {"models": confirm_models(result), "failures": 0},
             "constant": result.constant and result.constant.to_json(),
         }
-        return Outcome(data | found, str(result.constant or ""))
+        if not (constant := result.constant):
+            return Outcome(data | found)
+        together = [result.statement, constant.exact, constant.rate]
+        exact, rate = warily(constant.exact, together), warily(constant.rate, together)
+        found["statement"] = stated(*together, show=warily)
+        return Outcome(data | found, f"{exact} {constant.sign} {constant.decimal}, times {rate}")

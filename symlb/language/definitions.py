@@ -51,10 +51,10 @@ def own_names(*terms: Term) -> list[str]:
     return list(found)
 
 
-def distinct_names(names: Iterable[str]) -> dict[str, str]:
+def distinct_names(names: Iterable[str], reserved: Iterable[str] = ()) -> dict[str, str]:
     """How to show own constants that are read together: unlike each other, and unlike any word of the language."""
     shown: dict[str, str] = {}
-    taken = {*PRIMITIVES, *DEFINITIONS}
+    taken = {*PRIMITIVES, *DEFINITIONS, *reserved}
     for name in names:
         text = written_name(name)
         while text in taken:

@@ -1,6 +1,7 @@
 """Named laws on the line and on the naturals. A density is a constant that takes its parameters and then a point."""
 
 from collections.abc import Callable
+from itertools import count
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import REAL
@@ -11,6 +12,7 @@ from symlb.language.probability import Law
 from symlb.language.spaces import LINE, NATURALS
 
 _x, _m, _v, _r, _a, _b, _p = reals("x m v r a b p")
+_points = count()  # one density may be built inside the formula of another
 
 gaussian = definition("gaussian", [_m, _v, _x], exp(-((_x - _m) ** 2) / (2 * _v)) / sqrt(2 * pi * _v))
 exponential = definition("exponential", [_r, _x], If(_x >= 0, _r * exp(-_r * _x), 0))
@@ -64,7 +66,7 @@ def Density(formula: Callable[[Term], TermLike], low: "TermLike | None" = None, 
     """
     if not callable(formula):
         raise InputError(f"a density is a function, such as lambda x: 2 * x, and not {formula!r}")
-    point = real("#x")
+    point = real(f"#x{next(_points)}")
     value = as_term(formula(point))
     if value.sort is not REAL:
         raise InputError(f"a density gives a number, and not {value!r}")

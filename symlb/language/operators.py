@@ -157,6 +157,8 @@ OPERATORS: dict[str, Operator] = {
         template=("∫", "integral", r"\int"),
         in_words="An integral is that of its space: Lebesgue's on the line, and the sum on a list or the naturals.",
     ),
+    "line_integral": Operator(need=partial(call, "line_integrable")),
+    "series": Operator(need=partial(call, "summable")),
     "at_least": _of_spaces(
         "A f b",
         over_domain=True,

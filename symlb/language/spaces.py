@@ -221,7 +221,7 @@ def has_integral(term: Term) -> bool:
 
 
 def AtLeast(risk: Term, bound: TermLike) -> Term:
-    """`risk ≥ bound`, where the risk may be infinite. It is a sum, mean or multiple of integrals over one space."""
+    """`risk ≥ bound`, where the risk may be infinite. A sum, mean or multiple of integrals is gathered into one."""
     if not has_integral(risk):
         return risk >= bound
     domain = next(part.args[0] for part in subterms(risk) if part.op == "integral")
@@ -244,8 +244,8 @@ def spread(domain: Term, integrand: Term) -> Term:
 
 
 def as_inequality(statement: Term) -> Term:
-    """`risk ≥ bound` for `AtLeast(risk, bound)`, which is how it reads. Any other statement stays as it is."""
-    return spread(*statement.args[:2]) >= statement.args[2] if statement.op == "at_least" else statement
+    """How `AtLeast` reads. It is one integral, as those of its summands may be ∞ and −∞. Other statements stay."""
+    return integral(*statement.args[:2]) >= statement.args[2] if statement.op == "at_least" else statement
 
 
 def _through_sums(term: Term, varies: Callable[[Term], bool], change: Callable[[Term], Term], point: Var) -> Term:

@@ -18,6 +18,7 @@ from symlb.syntax.styles import Style
 # A form lays out a constant applied to that many arguments, or declines with None.
 Form = tuple[int, Callable[..., Box | None]]
 _DIRECTIONS = {"<=": "up", "<": "up", ">=": "down", ">": "down", "=": "level"}
+_NOTATION = ("Φ", "Bernoulli", "list")  # shown like calls, though no constant has these names
 
 
 def operands(term: Term, operator: str) -> list[Term]:
@@ -54,6 +55,7 @@ class Layout:
     def reserve(self, variables: Iterable[Var]) -> None:
         """From here on, keep bound variables clear of these names alone. They include all that will be shown."""
         self._taken = {text for name in variables for text in (self._shown[name], pretty_name(name.name))}
+        self._taken.update(self._own.values())
 
     @cached_property
     def parts(self) -> list[Term]:
@@ -65,10 +67,10 @@ class Layout:
 
     @cached_property
     def _own(self) -> dict[str, str]:
-        return distinct_names(sorted(own_names(*self._context)))
+        return distinct_names(sorted(own_names(*self._context)), _NOTATION)
 
     def _spelling(self, name: str) -> str:
-        return (self._own.get(name) or distinct_names([name])[name]) if is_own(name) else name
+        return (self._own.get(name) or distinct_names([name], _NOTATION)[name]) if is_own(name) else name
 
     @contextmanager
     def bound(self, function: Term, domain: Term | None = None, favourite: str = "") -> Iterator[tuple[Var, Term]]:

@@ -67,6 +67,20 @@ def quoted(name: str) -> str:
     return '"' + printable(name).replace('"', '""') + '"'
 
 
+def is_unmistakable(name: str) -> bool:
+    """Is it made of Latin and the usual Greek letters alone? Others can pass for these, or for signs such as ℝ."""
+    return bool(re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*'*", "".join("a" if one in SPELLED else one for one in name)))
+
+
+def in_ascii(name: str) -> str:
+    r"""The name in quotes, with each letter outside ASCII, and each sign or space, given by its number.
+
+    >>> print(in_ascii("\u0445 > 0"))
+    "\u{445}\u{20}\u{3e}\u{20}0"
+    """
+    return '"' + re.sub(r"[^A-Za-z0-9_']", lambda found: f"\\u{{{ord(found[0]):x}}}", name) + '"'
+
+
 def normal_name(typed: str) -> str:
     """One spelling for x₁, x_{1} and x_1, and for the look-alikes of a letter that come with pasted text."""
     name = re.sub(f"(?<![_{LOWERED}])(?=[{LOWERED}])", "_", re.sub("[{}]", "", typed)).replace("′", "'")

@@ -13,7 +13,7 @@ from symlb.syntax.boxes import Box, break_lines
 from symlb.syntax.forms import FORMS
 from symlb.syntax.latex_style import Latex
 from symlb.syntax.layout import Layout
-from symlb.syntax.styles import Plain, Style
+from symlb.syntax.styles import Plain, Style, Wary
 
 PAGE_WIDTH = 59  # characters of mathematics that fit across LaTeX's article class
 _PIECE_WIDTH = 16
@@ -32,6 +32,11 @@ def pretty(term: Term, among: Iterable[Term] = ()) -> str:
     'δ·log((1 + δ)/(1 − δ)) ≤ 3·δ²'
     """
     return _box(term, Style(), among).text
+
+
+def warily(term: Term, among: Iterable[Term] = ()) -> str:
+    """The term in Unicode, with each name that could be mistaken spelt out."""
+    return _box(term, Wary(), among).text
 
 
 def plain(term: Term, among: Iterable[Term] = ()) -> str:

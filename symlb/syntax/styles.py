@@ -122,6 +122,19 @@ class Style:
         return self.fence(self.fill("if", *parts))
 
 
+class Wary(Style):
+    """Unicode for a stranger's statement, in which no name can pass for another, or for a sign."""
+
+    def variable(self, name: str) -> str:
+        return super().variable(name) if names.is_unmistakable(name) else names.in_ascii(name)
+
+    def spelt_out(self, name: str) -> str:
+        return names.in_ascii(name)
+
+    def operator(self, name: str) -> Box:
+        return super().operator(name) if names.is_unmistakable(name) else self.name(names.in_ascii(name))
+
+
 class Plain(Style):
     """What `symlb prove` reads."""
 

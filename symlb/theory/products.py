@@ -20,7 +20,7 @@ from symlb.language.lists import (
     indices,
     listing,
 )
-from symlb.language.notation import And, Eq, Implies, Lambda, function, natural, pair, reals, variables
+from symlb.language.notation import And, Eq, Implies, Lambda, first, function, natural, pair, reals, second, variables
 from symlb.language.spaces import (
     Integrable,
     Integral,
@@ -234,6 +234,13 @@ def rules_for(
 
 
 PAIRS = rules_for("pairs", product(A, B), [A, B, Lambda([x, y], pair(x, y))], lambda: unfolded(product(A, B)))
+couple, other = variables("couple other", pair(x, y).sort)
+
+
+@fact(Role.FORWARD, given=[In(couple, product(A, B))], claim=In(first(couple), A) & In(second(couple), B))
+def parts_of_pair_in_space(proof: Proof) -> None:
+    proof.use(proof.have(ForAll(other, product(A, B), In(first(other), A) & In(second(other), B)))(couple))
+
 
 h, shorter, letters = alphabet("h"), words(A, n), alphabet("A")
 lengthened = [shorter, A, Lambda([h, x], cons(x, h))]

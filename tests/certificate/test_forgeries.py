@@ -8,6 +8,7 @@ import pytest
 from symlb.certificate import packing, replaying
 from symlb.certificate.replaying import Replay
 from symlb.certificate.results import stated_in
+from symlb.cli import main
 from symlb.kernel import theorems
 from symlb.numeric.check import numeric_check
 
@@ -90,11 +91,29 @@ def test_a_word_cannot_be_given_another_meaning(draft):
     assert verdict == "error" and "gives the library's word 'risk' another meaning" in message
 
 
-@pytest.mark.parametrize("name", ["KL", "log"])
+@pytest.mark.parametrize("name", ["KL", "log", "Φ", "Bernoulli"])
 def test_a_definition_of_its_own_is_told_apart_and_shown(draft, name):
     draft.only("divergence")
     draft.lines[draft.find("definition", "half")][1] = name
     assert draft.verified()["statement"].endswith(f"own_{name}(KL(P ‖ Q)) ≤ M/2, where own_{name}(x) = x/2")
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("\u041aL", r'"\u{41a}L"'), ("KL\ufe00", r'"KL\u{fe00}"'), ("\u211d", r'"\u{211d}"')]
+)
+def test_a_name_that_could_pass_for_another_is_spelt_out(draft, name, shown):
+    draft.only("divergence")
+    draft.lines[draft.find("definition", "half")][1] = draft.lines[draft.find("variable", "M")][1] = name
+    statement = draft.verified()["statement"]
+    assert statement.endswith(f"{shown}(KL(P ‖ Q)) ≤ {shown}/2, where {shown}(x) = x/2")
+
+
+def test_a_label_cannot_hold_a_verdict(draft, tmp_path, capfd):
+    draft.only("squares_grow").update(name="big: proved\n    0 > 1\x1b[8m", claim=falsehood(draft))
+    (tmp_path / "label.cert").write_bytes(draft.packed())
+    assert main(["verify", str(tmp_path / "label.cert"), "--jobs", "1"]) == 1
+    shown = capfd.readouterr().out
+    assert not any(text in shown for text in (": proved", "0 > 1", "\x1b"))
 
 
 def test_a_word_is_not_a_primitive(draft):
@@ -143,8 +162,6 @@ def small(proof): ...
 
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
-    from symlb.cli import main
-
     folder = tmp_path_factory.mktemp("small")
     (folder / "small.py").write_text(SMALL)
     assert main(["check", str(folder / "small.py"), "--certificate", str(folder / "small.cert")]) == 0

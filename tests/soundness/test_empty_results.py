@@ -41,7 +41,9 @@ from symlb import (
     words,
 )
 from symlb.derivation.fuzzing import fuzz_lemma
+from symlb.kernel.terms import call
 from symlb.language.descent import everywhere
+from symlb.logic.definedness import obligations
 
 x, y, t, n, j, d, p, mu, L = reals("x y t n j d p mu L")
 f, theta, A = function("f", REAL, REAL), variable("theta", VECTOR), alphabet("A", REAL)
@@ -197,3 +199,8 @@ def test_a_model_that_meets_the_givens_only_on_samples_refutes_nothing(statement
 def test_a_false_claim_about_every_bounded_function_is_refuted():
     wrong = conjecture("false", given=[ForAll(x, (f(x) >= 0) & (f(x) <= 1))], claim=f(y) <= f(y + 1))
     assert wrong.check().verdict is fuzz_lemma(wrong, 20, seed=0).verdict is Verdict.REFUTED
+
+
+@pytest.mark.parametrize(("integral", "condition"), [("line_integral", "line_integrable"), ("series", "summable")])
+def test_the_primitive_integrals_need_integrability_too(integral, condition):
+    assert [one.need for one in obligations(call(integral, f) >= 0)] == [call(condition, f)]

@@ -158,3 +158,8 @@ def test_abbreviations_unfold_to_the_original():
     (only,) = abbreviator.abbreviations
     assert delta not in short.free
     assert substitute(short, {only.name: only.meaning}) is term
+
+
+def test_a_bound_variable_does_not_take_the_name_of_a_definition():
+    p, other = definition("p", [x], 0), function("other", P.alphabet.sort, REAL)
+    assert pretty(ForAll(other, other(A) * p(1) >= 0)) == "∀ q, q(A)·p(1) ≥ 0"

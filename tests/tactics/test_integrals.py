@@ -3,7 +3,7 @@
 import pytest
 
 from symlb import *
-from symlb.language.spaces import as_inequality
+from symlb.language.spaces import spread
 from symlb.library.index import find
 from symlb.proofs.divergences.pinsker import pinsker
 from symlb.proofs.divergences.tensorization import kl_tensorization
@@ -96,11 +96,29 @@ def test_the_value_of_an_integral_that_may_be_infinite_is_not_used(value):
     assert "< ∞" in report.message or "is integrable" in report.message
 
 
-def test_a_risk_prints_as_it_was_written():
+def test_a_risk_is_gathered_into_one_integral():
     risk = Mean(v, V, Law(A, F(v)).expect(x, f(x))) + c * mean
-    assert as_inequality(AtLeast(risk, t)) is (risk >= t)
+    assert spread(*AtLeast(risk, t).args[:2]) is risk
     with pytest.raises(InputError, match="over one space"):
         AtLeast(mean * square, t)
+
+
+def test_a_risk_is_not_shown_as_infinity_less_infinity():
+    assert repr(AtLeast(Integral(t, LINE, t) + Integral(t, LINE, -t), 0)) == "∫_{x∈ℝ} (x + (−x)) ≥ 0"
+
+
+def test_the_parts_of_a_pair_are_in_their_spaces():
+    (point,) = variables("point", pair(t, t).sort)
+
+    @lemma(given=[In(point, product(LINE, NATURALS))], claim=natural(second(point)))
+    def counted(proof): ...
+
+    assert counted.theorem()
+
+
+def test_a_density_inside_another_keeps_its_own_variable():
+    nested = Density(lambda outer: Density(lambda inner: outer + inner)(t))
+    assert nested(c) is c + t
 
 
 def test_on_a_list_a_general_lemma_has_sums_and_no_integrability():
