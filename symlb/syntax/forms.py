@@ -7,7 +7,7 @@ from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Num, Term, Var, number, variable
 from symlb.language.densities import NAMED_ON
 from symlb.language.information import variables_of
-from symlb.language.lists import elements_of
+from symlb.language.lists import dummy, elements_of
 from symlb.language.operators import OPERATORS, operator, operators_where
 from symlb.language.probability import divergence_said_finite
 from symlb.language.spaces import as_inequality, underlying
@@ -86,9 +86,9 @@ def _product_mass(layout: Layout, term: Term) -> Box | None:
 
 def _table(alphabet: Term, mass: Term) -> list[tuple[Term, Term]] | None:
     """The letters and their masses, if this is the law that `Table` makes of them."""
-    if not (letters := elements_of(alphabet)):
+    if not (letters := elements_of(alphabet)) or len(set(letters)) < len(letters):
         return None
-    letter = variable("", letters[0].sort)
+    letter = dummy("x", letters[0].sort, alphabet, mass)
     rest, weights = mass(letter), []
     for value in letters[:-1]:
         if rest.op != "if" or len(rest.args) != 3 or rest.args[0].op != "=":

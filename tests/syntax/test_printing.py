@@ -163,3 +163,9 @@ def test_abbreviations_unfold_to_the_original():
 def test_a_bound_variable_does_not_take_the_name_of_a_definition():
     p, other = definition("p", [x], 0), function("other", P.alphabet.sort, REAL)
     assert pretty(ForAll(other, other(A) * p(1) >= 0)) == "∀ q, q(A)·p(1) ≥ 0"
+
+
+def test_only_a_table_is_shown_as_one():
+    constant = Lambda(x, If(Eq(real(""), 1), a, 1 - a))
+    assert "Bernoulli" not in pretty(distribution(Law(listing(1, 0), constant)))
+    assert "1 ↦" not in pretty(distribution(Law(listing(1, 1), Lambda(x, If(Eq(x, 1), a, 0)))))
