@@ -10,7 +10,7 @@ from operator import add, mul
 from typing import NoReturn, Self
 
 from symlb.kernel.terms import Num, Term, number
-from symlb.language.notation import Max, Min, ceiling, floor
+from symlb.language.notation import Max, Min, ceiling, floor, pi
 from symlb.syntax.functions import Function, remainder
 from symlb.syntax.scope import Scope
 from symlb.syntax.tokens import (
@@ -151,7 +151,10 @@ class Arithmetic(ABC):
             is_unclear = self.next.sign in ("+", "-", "*", "/", *_LOOSE) or self.starts_operand()
         else:
             while sign := self.take("+", "-"):
-                term = term + self.product() if sign.text == "+" else term - self.product()
+                other = self.product()
+                if (term, sign.text, other) == (number(1), "-", pi):
+                    self.refuse("π may be a chance here: if so declare it with --real, or else write -π + 1", sign)
+                term = term + other if sign.text == "+" else term - other
             is_unclear = self.next.sign in _LOOSE
         if is_unclear:
             word = (loose or self.next).text.replace(r"\b", "")

@@ -163,6 +163,8 @@ def _tokens(token: Token, group: str | None) -> Iterator[Token]:
         yield token.become(_WORDS.get(text) or SIGNS[text])
     elif text in ("ℝ", "ℤ", "ℕ"):
         yield token
+    elif group == "name" and any(unicodedata.decomposition(letter).startswith("<super>") for letter in text):
+        raise Unreadable(token, "a raised letter is no part of a name: write a power with ^")
     elif group == "name" and (name := names.normal_name(text)).rstrip("'").isidentifier():
         yield token.become(name, "name")
     elif group != "space":

@@ -22,10 +22,8 @@ from symlb.syntax.tokens import (
 )
 
 _DIRECTIONS = {"<=": "<", "<": "<", ">=": ">", ">": ">"}
-NO_VARIABLE = (
-    "this given has no variable in it. If e, E or pi is meant as a variable, declare it "
-    "with --real, or in a paper with % symlb: real"
-)
+_DECLARE = "If e, E or pi is meant as a variable, declare it with --real, or in a paper with % symlb: real"
+NO_VARIABLE = f"this given has no variable in it. {_DECLARE}"
 
 
 class Link(NamedTuple):
@@ -82,6 +80,8 @@ class Statements:
                 constant = any(part is E or part is pi for part in subterms(link.formula))
                 if not link.formula.free and (constant or not _all_of(links).free):
                     parser.refuse(NO_VARIABLE, link.sign)
+                if link.formula.op == "=" and link.formula.args[0] in (E, pi):
+                    parser.refuse(f"this given defines a constant. {_DECLARE}", link.sign)
         return links
 
     def bracketed(self) -> Term:

@@ -44,10 +44,6 @@ class Calls(Quantities):
             return self.quantity(
                 start, rf"{head} may be an expectation: write \mathbb{{E}}[…], or for a product {head} \cdot …"
             )
-        elif self._is_transposed(start, bracket):
-            self.position = bracket
-            self.skip_term()
-            return self.quantity(start, r"this may be a transpose: write \langle x, y \rangle, or for a product \cdot")
         elif first.kind == "word" and self.starts_operand() and not self._is_number(name.text):
             head = self.since(start)
             self.skip_term()
@@ -58,15 +54,6 @@ class Calls(Quantities):
         """E X², and the P f of empirical processes, where nothing shows the letter to be a number."""
         is_operator = first.text == "E" or (first.text == "P" and self.next.text in ("f", "g"))
         return is_operator and self.starts_operand() and not self._is_number(name)
-
-    def _is_transposed(self, start: int, end: int) -> bool:
-        """x'Ax and θ^T θ: a letter with a prime or a T, at the head of a product that ends with the same letter."""
-        typed = self.tokens[start:end]
-        mark = next((mark for mark in ("'", r"^\prime", "^T") if spell(typed).endswith(mark)), None)
-        after = end
-        while self.tokens[after].kind == "name" or self.tokens[after].sign in ("'", "^", "{"):
-            after = self.partner.get(after, after) + 1
-        return mark is not None and spell(self.tokens[end:after]).endswith(spell(typed).removesuffix(mark))
 
     def _variable(self, start: int, name: Name) -> Term:
         first = self.tokens[start]

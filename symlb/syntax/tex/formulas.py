@@ -15,6 +15,9 @@ from symlb.syntax.tex.calls import USUALLY_FUNCTIONS, Calls
 from symlb.syntax.tex.symbols import CALL_BRACKETS, ENDS_OPERAND, is_not_a_number, is_one_symbol, spell
 from symlb.syntax.tokens import BRACKETS, CLOSERS, RELATIONS, Token, outermost, split
 
+_LONGEST_FORM = 100  # tokens
+_ENDS_FORM = {*ENDS_OPERAND, *words.FUNCTIONS, "|", r"\|"} - {"^", "_", "'"}
+
 
 class Formulas(Calls):
     def _next_factor(self) -> str:
@@ -70,7 +73,10 @@ class Formulas(Calls):
             self.refuse(r"it is unclear which bars pair up: write \lvert and \rvert")
 
     def power(self) -> Term:
-        first = self.next
+        first, start = self.next, self.position
+        if (end := self._end_of_quadratic_form()) is not None:
+            self.position = end
+            return self.quantity(start, r"this may be a transpose: write \langle x, y \rangle, or for a product \cdot")
         base = self.atom()
         if self.next.sign == "_" or (self.next.sign == "^" and self.ahead(2).sign == "+" and self.ahead(3).sign == "}"):
             if first.sign not in CALL_BRACKETS or (self.ahead(2).sign, self.ahead(3).sign) != ("+", "}"):
@@ -86,6 +92,19 @@ class Formulas(Calls):
         if first.sign == r"\frac":
             self.refuse(r"\frac{a}{b}^n is ambiguous: write \left(\frac{a}{b}\right)^n or \frac{a^n}{b}", first)
         return raised(base, self._real_exponent(self.bracketed) if base is E else self.bracketed())
+
+    def _end_of_quadratic_form(self) -> int | None:
+        """x'Ax or (y − m)^T (y − m): a factor with a prime or a T, in a product that ends with the same factor."""
+        end, marks = self.position, []
+        while end < self.position + _LONGEST_FORM and self.tokens[end].sign not in _ENDS_FORM:
+            if self.tokens[end].sign == "'" or spell(self.tokens[end : end + 4]) in ("^T", r"^\prime"):
+                marks.append(end)
+            end = self.partner.get(end, end) + 1
+        if not marks or self.next.kind == "number":
+            return None
+        factor = [token.text for token in self.tokens[self.position : marks[0]]]
+        rest = [token.text for token in self.tokens[marks[0] + 1 : end]]
+        return end if rest[-len(factor) :] == factor else None
 
     def _real_exponent(self, read: Callable[[], Term]) -> Term:
         """An exponent of e. An i that occurs in no other place may be that of a characteristic function."""
