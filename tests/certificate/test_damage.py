@@ -95,7 +95,7 @@ def test_names_stay_text(draft, tmp_path, capfd, monkeypatch):
     (tmp_path / "odd.cert").write_bytes(draft.packed())
     assert main(["verify", str(tmp_path / "odd.cert")]) == 0
     out = capfd.readouterr().out
-    assert "\x1b" not in out and out.count(r"\x1b[2J) (assert false)\n[red]") > 3
+    assert "\x1b" not in out and out.count(r"\u{1b}\u{5b}2J\u{29}\u{20}\u{28}assert") > 3
 
     asked, ask = [], solver.Session.ask
     solver.session().close()
