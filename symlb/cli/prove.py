@@ -19,6 +19,9 @@ from symlb.errors import InputError, SymlbError, explanation
 from symlb.verdicts import Verdict, exit_code
 
 _LONGEST_LINE = 1_000_000
+_LISTS = {
+    key.removesuffix("s"): key for key in ("given", "integers", "reals", "functions", "random", "laws", "vectors")
+}
 
 
 class _Answer(NamedTuple):
@@ -90,11 +93,26 @@ def _strings(entry: dict[str, object], key: str) -> list[str]:
     return [str(item) for item in values]
 
 
+def _gathered(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """No list is lost under a key that comes twice, or is spelt as "givens" or "Integer" is."""
+    entry: dict[str, object] = {}
+    for key, value in pairs:
+        known = _LISTS.get(key.lower().removesuffix("s"))
+        is_text = isinstance(value, str) and known in (key, "given")
+        if known and (is_text or (isinstance(value, list) and all(isinstance(item, str) for item in value))):
+            entry[known] = [*_strings(entry, known), *_strings({known: value}, known)]
+        elif key == "claim" and key in entry:
+            raise InputError('"claim" comes twice: give each claim a line of its own')
+        elif value is not None or key not in entry:
+            entry[key] = value
+    return entry
+
+
 def _entry(line: bytes) -> dict[str, object]:
     if len(line) > _LONGEST_LINE:
         raise InputError(f"the line has {len(line):,} bytes, and the limit is {_LONGEST_LINE:,}")
     try:
-        entry = json.loads(line.decode("utf-8-sig"), parse_constant=str)
+        entry = json.loads(line.decode("utf-8-sig"), parse_constant=str, object_pairs_hook=_gathered)
     except UnicodeDecodeError:
         raise InputError("the line is not UTF-8: save the file in that encoding") from None
     except (ValueError, RecursionError) as error:

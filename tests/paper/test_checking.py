@@ -155,6 +155,21 @@ def test_a_mark_after_a_display_on_its_line_is_an_error(display):
     assert outcomes(checked(f"{display}\n{CHECK}so $1 \\le 3$.")) == [(3, "proved")]
 
 
+@pytest.mark.parametrize(
+    ("definition", "formula", "verdict"),
+    [
+        ("a_n = n^2", "a_2 = 4", "unknown"),
+        ("a_n = n^2", r"a_{n+1} \ge 0", "unknown"),
+        ("a_n = n^2", r"a_n \ge n", "refuted"),
+        ("a_0 = n^2", r"a_1 \ge 0", "refuted"),
+        ("c = 2k", r"\sum_{k=1}^2 c = 4k", "unknown"),
+        ("c = 2x", r"\sum_{k=1}^2 c = 4x", "proved"),
+    ],
+)
+def test_a_definition_is_not_read_at_another_index(definition, formula, verdict):
+    assert outcomes(checked(f"% symlb: define {definition}\n{CHECK}\\[ {formula} \\]")) == [(3, verdict)]
+
+
 def test_an_opaque_quantity_refutes_nothing():
     (link,) = checked(CHECK + r"$\mathrm{TV}(P, Q) \le 1$").results
     assert (link.verdict, link.decision.counterexample) == ("unknown", None)

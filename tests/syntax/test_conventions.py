@@ -26,6 +26,7 @@ from symlb.errors import InputError
         ("xⁱ == xi", [], "raised letter"),
         (r"$|e^{it}| = e^{it}$", [], "complex numbers"),
         (r"$|\exp(i t)| = 1$", [], "complex numbers"),
+        (r"$\log 2 = 1 \quad\text{(base 2)}$", [], "change what is claimed"),
         (r"$2.5E-3 < 1$", [], "ambiguous"),
         (r"$\log (1+x)(1+y) = \log(1+x) + \log(1+y)$", ["x, y > 0"], "ambiguous"),
         ("n <= 5", ["n = 0 mod 2"], "congruence"),

@@ -23,6 +23,11 @@ _BARE_OPERATOR = "KL|TV|Var|Cov|Pr|kl"
 _NUMBER_VALUED = re.compile(rf"{_BARE_OPERATOR}|\\\||;|\|")
 
 
+def _letters_in(term: Term) -> set[str]:
+    """The letters of its variables and of their subscripts."""
+    return {letter for name in term.free for letter in re.findall("[a-zA-Z]+", name.name)}
+
+
 class Calls(Quantities):
     def named(self) -> Term:
         if (word := self._word()) is not None:
@@ -59,7 +64,7 @@ class Calls(Quantities):
         first = self.tokens[start]
         if name.text in ("e", "pi") and (name.text not in self.scope.declared or first.kind == "word"):
             return E if name.text == "e" else pi
-        if not name.is_variable:
+        if not name.is_variable or self._is_defined_elsewhere(name.text):
             self.scope.seen.alone.add(name.text)
             return self.quantity(start, name.doubt)
         earlier = self.scope.seen.typeset.setdefault(name.text, self.since(start))
@@ -68,6 +73,16 @@ class Calls(Quantities):
         if re.fullmatch(rf"(\w+_)?({_BARE_OPERATOR}|MSE)(_\w+)?", name.text):  # a divergence, with its laws left unsaid
             self.scope.quantity(name.text, [])
         return self.scope.typeset(name.text)
+
+    def _is_defined_elsewhere(self, name: str) -> bool:
+        """Once a_n is defined in terms of n, a_2 and a_{n+1} are not free."""
+        family = name.rpartition("_")[0]
+        return any(
+            defined == f"{family}_{letter}"
+            for defined, definition in self.scope.definitions.items()
+            if defined.startswith(f"{family}_")
+            for letter in _letters_in(definition.body)
+        )
 
     def _is_number(self, name: str) -> bool:
         is_constant = name in ("e", "pi") and not self.scope.is_applied(name)
@@ -213,6 +228,9 @@ class Calls(Quantities):
         if len(arguments) != len(definition.parameters):
             self.refuse(f"{name} takes {len(definition.parameters)} arguments, not {len(arguments)}", first)
         self.unfold(definition.size)
+        # A sum's index would not be replaced in the body, so that sum is not written out.
+        indices = [letter for letter in _letters_in(definition.body) if self.scope.index(letter) is not None]
+        self.hidden.update(indices, ["\\" + letter for letter in indices])
         value = substitute(definition.body, dict(zip(definition.parameters, arguments, strict=True)))
         return value if exponent is None else value**exponent
 

@@ -28,7 +28,8 @@ SURELY = re.compile(r"\(?(a\.\s?[se]\.?|almost (surely|everywhere))\.?\)?")
 CHANCE = re.compile(r"\(?(with (high )?prob|w\.\s?(h\.)?p)")
 CHANGING = re.compile(
     r"\b(some|exists?|large|small|or|not?|never|iff|unless|only|otherwise|implies|false|fails?|wrong|mod(ulo)?"
-    r"|bits|up to|roughly|approx\w*|asymptotically|eventually|in (distribution|law|probability|expectation))\b"
+    r"|bits|base \W?\d+|up to|roughly|approx\w*|asymptotically|eventually"
+    r"|in (distribution|law|probability|expectation))\b"
 )
 # A reason with no `by` names someone or something.
 NAMED_REASON = re.compile(
