@@ -75,13 +75,14 @@ def test_the_statement_is_about_an_estimator_and_its_data():
     [
         (lambda t: Density(lambda x: exp(-((x - t) ** 2))), Verdict.FAILED, "the mass √π"),
         (lambda t: Density(lambda x: 4 * (x - t) - 1, low=t, high=t + 1), Verdict.FAILED, "the density is negative"),
+        (lambda t: Density(lambda x: exp(-t * x), low=0), Verdict.UNKNOWN, "their range in `within`"),
         (lambda t: Mixture((half, Gaussian(t)), (half, Poisson(1))), Verdict.ERROR, "all on the naturals"),
         (lambda t: Channel(Gaussian(t), Gaussian), Verdict.ERROR, "fixed letters coming out"),
         pytest.param(
             lambda t: Density(lambda x: 1 / (pi * (1 + (x - t) ** 2))), Verdict.UNKNOWN, "no closed form", marks=slow
         ),
     ],
-    ids=["mass", "negative", "two spaces", "two integrals", "Cauchy"],
+    ids=["mass", "negative", "no range", "two spaces", "two integrals", "Cauchy"],
 )
 def test_a_bad_density_is_named(density, verdict, phrase):
     report = estimated(density).check()

@@ -91,7 +91,10 @@ class _General:
             return is_distribution(self.law, self.facts)
         except NotProved as failure:
             is_open = any(words in str(failure) for words in ("closed form", "could be shown"))
-            raise Refusal(Verdict.UNKNOWN if is_open else Verdict.FAILED, _in_words(failure)) from None
+            may_need_range = any(words in str(failure) for words in ("the sign of", "is negative"))
+            hint = "\nhint: it has to be a law at each parameter of the class: give their range in `within`"
+            message = _in_words(failure) + (hint if may_need_range else "")
+            raise Refusal(Verdict.UNKNOWN if is_open else Verdict.FAILED, message) from None
 
     @property
     def moves(self) -> bool:
