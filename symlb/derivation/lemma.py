@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 from symlb.errors import InputError
 from symlb.kernel.sorts import BOOL
 from symlb.kernel.terms import Term, TermLike, as_term
+from symlb.kernel.theorems import Theorem
 from symlb.language.notation import TRUE
+from symlb.prover.scalars import is_scalar
+from symlb.tactics.context import Context
 from symlb.tactics.proof import Proof
 from symlb.tactics.result import Body, Result
 from symlb.tactics.steps import Step, caller
@@ -113,6 +116,11 @@ class Lemma(Result):
         from symlb.derivation.counterexamples import suspect
 
         return step.general is not None and suspect(self, self.given, step.general) is not None
+
+    def last_resort(self, context: Context, step: Step) -> Theorem | None:
+        from symlb.judge.general.steps import argued
+
+        return None if is_scalar([step.statement]) or self.seems_false(step) else argued(context, step.statement)
 
     def latex(self) -> str:
         """The statement and its proof, as LaTeX."""

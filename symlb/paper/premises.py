@@ -14,7 +14,8 @@ from symlb.syntax.scope import Scope
 from symlb.syntax.tex.displays import Piece
 from symlb.syntax.tex.lexer import as_typed
 from symlb.syntax.tex.reading import quantified, read_definition, read_names, read_piece, read_statement
-from symlb.syntax.tokens import Token, Unreadable
+from symlb.syntax.tex.vocabulary import SYNONYMS
+from symlb.syntax.tokens import RELATIONS, Token, Unreadable
 
 _KINDS = {
     "integer": "integers",
@@ -45,6 +46,7 @@ class Premises:
         self._names: dict[str, set[str]] = {keyword: set() for keyword in _KINDS}
         self._declared = Declarations()
         self._statements: dict[str, list[Comment]] = {"define": [], "given": []}
+        self._relations: list[Comment] = []  # givens such as X ⊥ Y, which have no opaque reading
         self._is_settled = True
         for comment in comments:
             self.add(comment)
@@ -77,21 +79,15 @@ class Premises:
             return []
         self._is_settled = True
         faults = self._read_comments(self._scope([]))[1]
-        faults = [(comment, error) for comment, error in faults if not self._is_about_objects(comment)]
+        errors = []
         for comment, error in faults:
             self._statements[comment.keyword].remove(comment)
-            self.broken = error
-        return [error for _, error in faults]
-
-    def _is_about_objects(self, comment: Comment) -> bool:
-        """A given such as X ⊥ Y has no opaque reading."""
-        if not self._declared.objects or comment.keyword != "given":
-            return False
-        from symlb.syntax.objects.statement import Said, in_latex, read_whole
-
-        with suppress(InputError):
-            return bool(read_whole(lambda _: Said([]), [partial(in_latex, comment.tokens, True)], self._declared))
-        return False
+            if self._declared.random and comment.keyword == "given" and _relates_variables(comment):
+                self._relations.append(comment)
+            else:
+                self.broken = error
+                errors.append(error)
+        return errors
 
     def _wholly(self, piece: Piece) -> Whole:
         from symlb.syntax.objects.statement import Grammar, Said, in_latex, in_piece, read_whole
@@ -101,7 +97,9 @@ class Premises:
             return Said([])
 
         readers = [partial(define, comment) for comment in self._statements["define"]]
-        readers += [partial(in_latex, comment.tokens, True) for comment in self._statements["given"]]
+        readers += [
+            partial(in_latex, comment.tokens, True) for comment in (*self._statements["given"], *self._relations)
+        ]
         return read_whole(partial(in_piece, piece, False), readers, self._declared)
 
     def read_wholly(self, pieces: Sequence[Piece]) -> list[Links | Unreadable]:
@@ -169,6 +167,11 @@ def _unnarrowed(claim: Claim) -> Claim:
         return claim
     given = tuple(one for one in whole.given if one not in narrowing)
     return claim._replace(whole=whole._replace(given=given, caution="a given may be meant to narrow its `for all`"))
+
+
+def _relates_variables(comment: Comment) -> bool:
+    signs = {SYNONYMS.get(token.text, token.text) for token in comment.tokens}
+    return not signs.isdisjoint([r"\perp", r"\to", r"\leftrightarrow"]) and signs.isdisjoint(RELATIONS)
 
 
 def _located(error: InputError, comment: Comment) -> Unreadable:

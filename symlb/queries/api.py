@@ -4,6 +4,7 @@ from typing import TypedDict, Unpack
 
 from symlb.errors import InputError
 from symlb.judge.claims import checked_seconds
+from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import Var
 from symlb.logic.formulas import free_variables
 from symlb.prover.results import Best, Result
@@ -62,13 +63,18 @@ def best(
     from symlb.queries.thresholds import find_best
 
     read = read_claim(claim, given, integers, reals, functions, **objects)
+    if not isinstance(read.whole, str):
+        from symlb.queries.whole import best_whole
+
+        name = _parameter(parameter, read._replace(claim=read.whole.claim, given=read.whole.given))
+        return best_whole(read.whole, name, checked_seconds(timeout))
     name = _parameter(parameter, read)
     return best_as_meant(read, lambda: find_best(read, name, checked_seconds(timeout)))
 
 
 def _parameter(parameter: object, claim: Claim) -> Var:
     typed = parameter if isinstance(parameter, str) else getattr(parameter, "name", str(parameter))
-    names = free_variables([claim.claim, *claim.given])
+    names = [name for name in free_variables([claim.claim, *claim.given]) if name.sort is REAL]
     wanted = spelled(normal_name(typed.strip("$\\ ")))
     if (found := next((name for name in names if spelled(name.name) == wanted), None)) is None:
         listed = ", ".join(printable(name.name) for name in names) or "none"

@@ -54,9 +54,16 @@ def _formula(value: object) -> Term:
 class Proof:
     """The argument of a proof function. Each method takes a step, and later steps may use it unasked."""
 
-    def __init__(self, context: Context, claim: Term, place: Place, is_false: Callable[[Step], bool]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        claim: Term,
+        place: Place,
+        is_false: Callable[[Step], bool],
+        last_resort: Callable[[Context, Step], Theorem | None],
+    ) -> None:
         self.claim = claim
-        self._place, self._is_false = place, is_false
+        self._place, self._is_false, self._last_resort = place, is_false, last_resort
         self.steps: list[Step] = []
         self._blocks = [_Block(context)]
         self.released = self._blocks[0].released
@@ -260,15 +267,20 @@ class Proof:
     def _record(self, kind: Kind, statement: Term, reasons: tuple[str, ...], variables: tuple[Var, ...] = ()) -> None:
         self.steps.append(self._describe(kind, statement, reasons, variables))
 
+    def _failed(self, step: Step, hint: str, timed_out: bool) -> StepFailed:
+        variables = tuple(name for block in self._blocks for name in block.introduced(block is self._blocks[0]))
+        number = 1 + sum(earlier.general is not None for earlier in self.steps)
+        return StepFailed(step, number, variables, hint, timed_out)
+
     def _step(self, kind: Kind, statement: Term, by: Reasons, shown: bool = True) -> Theorem:
         step = self._describe(kind, statement, labels(by))
         context, search = self._blocks[-1].context, Search(is_false=lambda: self._is_false(step))
         try:
             theorem = search.prove(_goal(context, statement, by, search))
         except NotProved as failure:
-            variables = tuple(name for block in self._blocks for name in block.introduced(block is self._blocks[0]))
-            number = 1 + sum(earlier.general is not None for earlier in self.steps)
-            raise StepFailed(step, number, variables, search.hint(failure), isinstance(failure, OutOfTime)) from None
+            if step.reasons or (found := self._last_resort(context, step)) is None:
+                raise self._failed(step, search.hint(failure), isinstance(failure, OutOfTime)) from None
+            theorem = found
         if shown:
             self.steps.append(step)
         return theorem

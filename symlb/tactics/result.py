@@ -164,6 +164,10 @@ class Result(Citable):
         """A quick test that spares a long search for a step that cannot be proved."""
         return False
 
+    def last_resort(self, context: Context, step: Step) -> Theorem | None:
+        """Further means for a step that gives no reason, once the search has failed."""
+        return None
+
     def _derive_from_the_top(self) -> Derivation:
         waiting = _running.waiting = [self]
         try:
@@ -189,7 +193,7 @@ class Result(Citable):
         derivation = _running.proofs[self] = Derivation([], {}, Context(self.background))
         try:
             context = derivation.context = derivation.context.child(self.variables, self.given)
-            proof = Proof(context, self.claim, self.place, self.seems_false)
+            proof = Proof(context, self.claim, self.place, self.seems_false, self.last_resort)
             derivation.steps, derivation.released = proof.steps, proof.released
             made = self.body(proof)
             theorem = context.export(proof.conclude(self.claim, made if isinstance(made, Theorem) else None))

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from symlb.errors import NotProved
-from symlb.judge.general.concluding import by_arithmetic, conclude, known_about
+from symlb.judge.general.concluding import by_arithmetic, by_scalars, conclude, known_about
 from symlb.judge.general.methods import ALWAYS, IN_TURN, extremes
 from symlb.judge.general.methods.convexity import tangents_at_means
 from symlb.judge.general.setting import Setting, because, is_arithmetic
-from symlb.kernel.terms import Term
-from symlb.logic.formulas import nested_atoms, opened
+from symlb.kernel.terms import Term, call
+from symlb.language.notation import And
+from symlb.logic.arithmetic import deduce
+from symlb.logic.formulas import comparison, opened
 from symlb.logic.rules import both
 from symlb.prover.clock import Expired
 from symlb.prover.goals import Proof
@@ -43,17 +45,16 @@ def argue(setting: Setting, claim: Term) -> Proof | None:
     if tangents := list(tangents_at_means(claim)):
         with suppress(NotProved):
             return because(by_arithmetic(claim, known_about(setting, [claim], tangents)), "by the tangent at the mean")
-    if _is_plain(claim) and not any(
-        opaque.op for fact in setting.facts() for opaque in _shared(claim, fact.conclusion)
+    if setting.entered is not None and not any(
+        part.op and setting.entered in part.free for part in opaque_parts([claim])
     ):
-        theorem = conclude(setting, claim, share=0.9)
+        theorem = by_scalars(setting, claim, known_about(setting, [claim]), share=0.9)
         return theorem and because(theorem, "by the scalar prover")
+    if (link := comparison(claim)) and link.sign != "=" and link.small.op == "abs" and not _is_plain(claim):
+        sides = And(*[call(link.sign, side, link.large) for side in (link.small.args[0], -link.small.args[0])])
+        proof = argue(setting, sides)
+        return proof and proof._replace(theorem=deduce(claim, [proof.theorem]), goal=claim)
     return extremes.at_their_places(setting, claim, _by_methods)
-
-
-def _shared(claim: Term, fact: Term) -> list[Term]:
-    """The sums and the like that a fact ties to a number in the claim."""
-    return [] if set(nested_atoms(claim)).isdisjoint(nested_atoms(fact)) else opaque_parts([fact])
 
 
 def _offers(setting: Setting, claim: Term) -> Iterator[list[Proof]]:

@@ -129,13 +129,13 @@ def in_normal_form(setting: Setting, simple: Term, more: Sequence[Theorem]) -> l
         return [convert(normal(setting, theorem.conclusion), theorem) for theorem in theorems]
 
     facts = simplified([*setting.facts(), *more])
-    for relate in (_peeled, _split, _shifted, _sizes):
+    for relate in (_peeled, split_integrals, _shifted, _sizes):
         facts += simplified(list(relate(setting, [simple, *[fact.conclusion for fact in facts]])))
     facts += simplified(setting.instances([simple, *[fact.conclusion for fact in facts]]))
     return connected([simple], [fact for fact in facts if is_arithmetic(fact.conclusion)])
 
 
-def _split(setting: Setting, formulas: list[Term]) -> Iterator[Theorem]:
+def split_integrals(setting: Setting, formulas: list[Term]) -> Iterator[Theorem]:
     def solve(goal: Goal) -> Theorem | None:
         inner = setting if goal.context is setting.context else Setting(goal.context, setting.clock, setting.library)
         return inner.side(goal.claim) or (

@@ -5,9 +5,10 @@ from contextlib import suppress
 from itertools import islice
 
 from symlb.errors import NotProved
+from symlb.judge.general import objects
 from symlb.judge.general.arguing import argue
 from symlb.judge.general.formulas import closed_forms_in, with_formulas
-from symlb.judge.general.objects import Finite, finite_forms
+from symlb.judge.general.objects import Finite
 from symlb.judge.general.setting import Library, Setting, because, is_arithmetic
 from symlb.judge.hearing import AT_ONCE, Counsel, Question, Ruling
 from symlb.judge.scalar import NO_MODEL, SHARE_FOR_PROOF, VACUOUS, disagreement, refuted_by, unsettled_line
@@ -51,19 +52,19 @@ class GeneralCounsel(Counsel):
             self._settings[given] = Setting(context, self._clock_for_proof, self._library)
         return Setting(self._settings[given].context, clock, self._library) if clock else self._settings[given]
 
-    def _finite_forms(self, formula: Term, given: tuple[Term, ...], clock: Clock, to_refute: bool) -> Iterator[Finite]:
+    def finite_forms(self, formula: Term, given: tuple[Term, ...], clock: Clock, to_refute: bool) -> Iterator[Finite]:
         """What is not finite must have a closed form, which the kernel derives from the givens."""
         for case in with_formulas(formula, given, lambda plain: self._assuming(plain, clock)):
             setting = self._assuming(tuple(one for one in case.given if is_scalar([one])), clock)
             known = closed_forms_in(setting, [case.formula, *case.given])
-            for finite in finite_forms(case.formula, case.given, known, clock, to_refute):
+            for finite in objects.finite_forms(case.formula, case.given, known, clock, to_refute):
                 finite.formulas = case.formulas
                 yield finite
 
     def dismissal(self) -> Ruling | None:
         with suppress(Expired):
             clock = self._clock.share(0.4)
-            for finite in islice(self._finite_forms(self._claim, self._given, clock, False), _SHAPES_FOR_MODELS):
+            for finite in islice(self.finite_forms(self._claim, self._given, clock, False), _SHAPES_FOR_MODELS):
                 models = find_models(finite.given, finite.names, clock)
                 self._models += [(finite, values) for values in models.points[:1]]
                 self._has_model |= models.exist
@@ -93,12 +94,11 @@ class GeneralCounsel(Counsel):
 
     def refutation(self, question: Question, effort: int) -> Ruling | None:
         count, depth, share = _SEARCHES[effort]
-        if question.obligation and not effort:
-            return None
+        count = 1 if question.obligation and not effort else count
         with suppress(Expired, NotProved):
             clock = self._clock.share(share)
             for position, finite in enumerate(
-                islice(self._finite_forms(question.formula, question.given, clock, True), count)
+                islice(self.finite_forms(question.formula, question.given, clock, True), count)
             ):
                 if (question, position, depth) in self._searched or finite.formula is TRUE:
                     continue

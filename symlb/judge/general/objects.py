@@ -28,7 +28,7 @@ from symlb.prover.exact_points import Values
 from symlb.prover.points.balls import Program, middle
 from symlb.prover.points.regions import split_conjunctions
 from symlb.prover.witness import Witness, described
-from symlb.syntax.objects.names import DIMENSION
+from symlb.syntax.objects.names import CHANCE, DIMENSION
 from symlb.syntax.printing import pretty
 
 _SIZES = (1, 2, 3, 4)
@@ -154,6 +154,7 @@ class Finite:
                 raise
             self.formula = TRUE  # a model of the givens needs nothing of the claim
         assumed += self._at_each_index([substitute(one, shape.counts) for one in given if _is_endless(one)])
+        assumed += [value > 0 for (function, _), value in self._entries.items() if function is CHANCE and value.free]
         self.given = [one for one in dict.fromkeys(split_conjunctions(assumed)) if one is not TRUE]
         self.names = free_variables([self.formula, *self.given, *self._entries.values()])
         if FALSE in self.given or len(self.names) > _MOST_SCALARS:

@@ -71,6 +71,7 @@ class Setting:
     ) -> None:
         self.context, self.clock, self.library = context, clock, library
         self.points = tuple(points)  # the arbitrary or chosen points in scope, each with its domain
+        self.entered: Var | None = None  # the point at which a comparison is to be integrated
         self._sides: dict[tuple[Term, bool], Theorem | None] = {}
 
     def child(self, variables: Sequence[Var] = (), assumptions: Sequence[Term] = ()) -> "Setting":
@@ -96,7 +97,9 @@ class Setting:
         point = self.fresh("i" if domain.op == "indices" else "x", domain)
         count = self.side(natural(domain.args[0])) if domain.op == "indices" else None
         outer = self.knowing([count]) if count and count.conclusion not in self.context.facts else self
-        return point, outer.child([point], [In(point, domain)])
+        inner = outer.child([point], [In(point, domain)])
+        inner.entered = point
+        return point, inner
 
     def side(self, claim: Term, light: bool = True) -> Theorem | None:
         """A side condition, such as membership or integrability, by the search that proves a written step."""

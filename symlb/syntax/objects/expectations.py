@@ -17,13 +17,16 @@ from symlb.syntax.tokens import Token, split
 _MEANS = (r"\mathbb{E}", r"\mathbf{E}", "E")
 _CHANCES = (r"\mathbb{P}", r"\mathbf{P}", r"\Pr", "P")
 _SPREADS = {"Var": 1, "var": 1, r"\mathbb{V}": 1, "Cov": 2, "cov": 2}
-_USUALLY_RANDOM = frozenset("XYZUVW")
+_USUALLY_RANDOM = frozenset([*"NSTUVWXYZ", "xi", "zeta"])
 
 
 def _mean(parser: Parser, law: Law, value: Term) -> Term:
-    numbers = {name.name for name in value.free if not name.sort.args} - parser.scope.declared
-    sequences = {name.name for name in value.free} & parser.world.sequences - parser.world.declared.random
-    if doubtful := sorted(name for name in numbers | sequences if stem(name) in _USUALLY_RANDOM or "_hat" in name):
+    world = parser.world
+    names = {name.name for name in value.free} - parser.scope.declared - world.limits
+    names -= world.declared.objects | world.declared.functions
+    # In a probability ε is a threshold, and elsewhere it may be noise.
+    usual = _USUALLY_RANDOM if value.op == "if" else _USUALLY_RANDOM | {"epsilon"}
+    if doubtful := sorted(name for name in names if stem(name) in usual or "_hat" in name):
         parser.refuse(f"{doubtful[0]} may be random: declare it with --random, or else with --real")
     if OUTCOME not in value.free:
         parser.refuse(
@@ -36,7 +39,8 @@ def _averaged(parser: Parser) -> Term:
     """What follows the sign for a mean: a bracket, or one factor that nothing could lengthen."""
     if (opener := parser.next.sign) in CALL_BRACKETS:
         value = parser.bracketed()
-        is_clear = opener != "(" or not (parser.next.sign in ("^", "_") or _goes_on(parser))
+        is_raised = parser.next.sign in ("^", "_")  # E[X − μ]² may be a variance
+        is_clear = not (is_raised or _goes_on(parser)) if opener == "(" else not (is_raised and value.op in ("+", "-"))
     else:
         value = parser.power()
         is_clear = not _goes_on(parser) and parser.next.sign not in (*words.PRODUCTS, "/")

@@ -57,7 +57,8 @@ def conditional_independence(parser: Parser) -> list[Term] | None:
     """The givens X ⊥ Y | Z and X → Y → Z. In a longer chain each variable separates the next from all before it."""
     tokens = parser.tokens[:-1]
     if not parser.world.has_entropy:
-        return None
+        # Elsewhere a chain is not looked into, and like any opaque given it only keeps a claim from being refuted.
+        return [parser.quantity_of(tokens) > 0] if len(split(tokens, _ARROWS)) > 2 else None
     if len(links := split(tokens, _ARROWS)) > 2:
         chain = [_listed(parser, link) for link in links]
         return [

@@ -90,8 +90,7 @@ class Parser(Formulas):
         names = sorted((name for name in count.free if not name.name.startswith("#")), key=lambda name: name.name)
         self.world.limits.update(name.name for name in names)
         self.world.counts += map(natural, names)
-        if len(names) == len(count.free) and (least or count.op == "-"):
-            self.world.counts += [count >= least] if names else []
+        self.world.counts += [count >= least] if least and count in names else []
         if isinstance(count, Num) and count.value < least:
             self.refuse("this range is empty")
         return count

@@ -7,6 +7,7 @@ from symlb.syntax.objects.parser import Parser, letter
 from symlb.syntax.tex.symbols import spell
 from symlb.syntax.tokens import Token, split
 
+_USUAL_SPACES = ("U", "V", "W", "X", "Y", "Z", "Omega")  # and A, E or S is usually an event
 _OPERATORS = {r"\sum": total, r"\prod": multiplied, r"\max": greatest, r"\min": least}
 
 
@@ -51,6 +52,8 @@ def over_range(parser: Parser) -> Term | None:
     below, above, world = parser.script("_"), parser.script("^"), parser.world
     point, *sets = map(_set_name, split(below, (r"\in",)))
     if command.sign == r"\sum" and not above and point and len(sets) == 1 and sets[0]:
+        if sets[0].startswith("math") or (world.declared.laws and sets[0].removesuffix("_cal") not in _USUAL_SPACES):
+            parser.refuse("this set may not be the whole finite space: call that U, X or Ω", command)
         world.points.add(point)
         world.sets.add(sets[0])
         with parser.binding(point, LETTER) as bound:

@@ -10,11 +10,12 @@ from symlb.kernel.terms import App, Num, Term, Var, subterms, variable
 from symlb.language.lists import LETTER, ForAll, indices
 from symlb.language.notation import And, Implies, integer, natural
 from symlb.language.probability import Law, distribution
+from symlb.language.spaces import has_integral
 from symlb.syntax.declarations import Declarations, Whole
 from symlb.syntax.objects import expectations, information, integrals, laws, ranges, values, vectors
 from symlb.syntax.objects.names import CHANCE, COORDINATE, DIMENSION, OUTCOME, Names, World
 from symlb.syntax.objects.parser import Parser
-from symlb.syntax.scope import Scope
+from symlb.syntax.scope import Scope, stem
 from symlb.syntax.statements import Statements
 from symlb.syntax.tex.displays import Piece, display
 from symlb.syntax.tex.reading import undelimited
@@ -22,7 +23,7 @@ from symlb.syntax.tex.tidy import tidy
 from symlb.syntax.tokens import Token
 
 _USUALLY_RUNNING = frozenset(map(variable, "ijktxu"))
-_USUAL_DIMENSIONS = frozenset("dnmpN")
+_USUAL_DIMENSIONS = frozenset("dkmnpDKN")
 
 
 class Grammar(Parser):
@@ -133,10 +134,9 @@ class _Closing:
             raise InputError("a claim has one finite set, or else one probability space")
         if len({name.name for name in names}) < len(names):
             self._cautions.append("one letter has two meanings")
-        if {f"{family}_bar" for family in world.sequences} & {
-            name.name.partition("_bar")[0] + "_bar" for name in names if "_bar" in name.name
-        }:
-            self._cautions.append("a letter with a bar may be meant as the mean of its sequence")
+        stems = set(map(stem, world.sequences))
+        if kin := [name.name for name in names if name.sort is REAL and stem(name.name) in stems]:
+            self._cautions.append(f"{kin[0]} may be meant to depend on the sequence of that letter")
         if DIMENSION in names and _USUAL_DIMENSIONS & {name.name for name in names} - world.limits:
             self._cautions.append("a letter may be meant as the dimension")
         whole = [
@@ -183,9 +183,15 @@ class _Closing:
         running = sorted({*filter(self._is_running, given.free), *loose}, key=lambda name: name.name)
         if not set(running) <= read_at:
             raise InputError("a given speaks of an index alone: put that in the range of the sum")
+        named = {name for name in running if name not in (OUTCOME, COORDINATE)}
+        if len(named) > 1 and not any(
+            named <= _in_subscripts(call) for call in subterms(given) if call.op is None and call.args
+        ):
+            raise InputError("a given about two indices or points may be meant only where they differ")
         if COORDINATE in running and not vectors.is_equation_of_vectors(given):
             raise InputError("vectors are compared by their norms, or said to be equal")
-        if running and given.op == "=" and any(isinstance(side, Var) for side in given.args):
+        is_of_means = has_integral(given) and OUTCOME not in running
+        if running and given.op == "=" and any(isinstance(side, Var) for side in given.args) and not is_of_means:
             raise InputError("a given equates one number with something that varies: declare what that name is")
         for name in running:
             if name.sort is LETTER or name is COORDINATE:

@@ -1,6 +1,6 @@
 """Norms and inner products, as sums over the coordinates."""
 
-from symlb.kernel.terms import Term, abstract, number
+from symlb.kernel.terms import Term, abstract, number, subterms
 from symlb.language.lists import Sum, indices
 from symlb.language.notation import sqrt
 from symlb.language.sequences import greatest
@@ -15,6 +15,11 @@ _COORDINATES = indices(DIMENSION)
 def _vector(parser: Parser, tokens: list[Token]) -> Term:
     if not is_linear(value := parser.value_of(tokens), COORDINATE):
         parser.refuse("this is not known to be a vector: declare it with --vector, or in a paper with % symlb: vector")
+    factors = [arg for part in subterms(value) if part.op == "*" for arg in part.args if COORDINATE not in arg.free]
+    tops = [factor.args[0] if factor.op == "/" else factor for factor in factors]
+    names = {name.name for top in tops for name in top.free} - parser.scope.declared
+    if capitals := sorted(name for name in names if name[0].isupper()):
+        parser.refuse(f"{capitals[0]} may be a matrix: if it is a number, declare it with --real")
     parser.counted(DIMENSION, least=1)
     return value
 

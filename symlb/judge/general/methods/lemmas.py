@@ -15,10 +15,10 @@ from symlb.judge.general.integrating import Argue
 from symlb.judge.general.methods.closed_forms import value_of
 from symlb.judge.general.setting import Setting, because, is_arithmetic
 from symlb.kernel.sorts import REAL
-from symlb.kernel.terms import Term, call
+from symlb.kernel.terms import Term, Var, call
 from symlb.kernel.theorems import Theorem, assume, modus_ponens, specialize
 from symlb.language.operators import operator
-from symlb.logic.formulas import nested_atoms
+from symlb.logic.formulas import atoms, nested_atoms
 from symlb.logic.matching import Binding
 from symlb.logic.rules import at_sorts, conjuncts
 from symlb.prover.goals import Proof
@@ -75,11 +75,14 @@ def _uses(setting: Setting, claim: Term) -> list[_Use]:
             for binding in _bindings(result, list(present)):
                 if (conclusion := binding.fill(result.claim)) in uses or len(uses) >= _MOST_USES:
                     continue
+                pairs, about = {atom.args for atom in present}, divergences_in(conclusion)
+                # Within one space a lemma may not bring in laws that the claim does not compare.
+                if len({atom.args[0] for atom in about}) == 1 and any(atom.args not in pairs for atom in about):
+                    continue
                 if (premises := _premises(setting, [binding.fill(given) for given in result.given])) is not None:
                     uses[conclusion] = _Use(result, binding, premises, conclusion)
                     setting = setting.knowing([assume(conclusion)])
-                    pairs = {atom.args for atom in present}
-                    present += [atom for atom in divergences_in(conclusion) if atom.args not in pairs]
+                    present += [atom for atom in about if atom.args not in pairs]
         if len(uses) == before:
             break
     return list(uses.values())
@@ -118,7 +121,10 @@ def _chains(claim: Term, offered: list[Term], settled: set[Term]) -> Iterator[li
 
 def _from_offered(setting: Setting, claim: Term, offered: dict[Term, Theorem]) -> Theorem | None:
     values = {atom: found[-1] for atom in divergences_in(*offered) if (found := value_of(setting, atom))}
-    known = known_about(setting, [claim])
+    rational = [
+        value for value in values.values() if all(isinstance(atom, Var) for atom in atoms(value.conclusion.args[1]))
+    ]
+    known = known_about(setting, [claim, *offered], rational)
     if (fewest := enough(setting, claim, known, list(offered))) is not None:
         return by_arithmetic(claim, [*known, *map(offered.__getitem__, fewest)])
     settled = {*values, *divergences_in(*[fact.conclusion for fact in known])}

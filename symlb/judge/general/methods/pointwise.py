@@ -10,12 +10,24 @@ from fractions import Fraction
 from itertools import product
 
 from symlb.analysis.laws import replaced
-from symlb.judge.general.concluding import integrals_in, is_plausible, known_about, ranged_in
-from symlb.judge.general.integrating import Argue, Combination, Mass, at_point, integrated, masses, opened
+from symlb.judge.general.concluding import integrals_in, is_plausible, known_about, normal, ranged_in, split_integrals
+from symlb.judge.general.integrating import (
+    Argue,
+    Combination,
+    Mass,
+    at_point,
+    common_weight,
+    integrated,
+    masses,
+    opened,
+)
 from symlb.judge.general.setting import Setting
 from symlb.judge.general.slopes import slope
-from symlb.kernel.terms import Term, Var, call, number, variable
+from symlb.kernel.terms import Term, Var, call, number, subterms, variable
+from symlb.language.lists import Sum
+from symlb.language.spaces import Integral
 from symlb.logic.formulas import comparison
+from symlb.logic.rules import sides
 from symlb.prover.goals import Proof
 from symlb.tactics.polynomials import added, monomials
 
@@ -26,6 +38,11 @@ _MOST_ATTEMPTS = 3
 
 def _tidy(term: Term) -> Term:
     return added(monomial.term() for monomial in monomials(term))
+
+
+def _per_unit(multiplier: Fraction, mass: Mass) -> Term:
+    """The sum of 1 is n, so its multiplier is one of 1/n."""
+    return number(multiplier) if mass.integral.args[1].free or not multiplier else multiplier / mass.value
 
 
 def _combinations(setting: Setting, gap: Term, wholes: list[Term], is_product: bool) -> Iterator[Combination]:
@@ -39,11 +56,11 @@ def _combinations(setting: Setting, gap: Term, wholes: list[Term], is_product: b
     if rest is number(0):
         yield slopes
     for first in (mass for mass in known[:2] + known[2:][-1:] if mass.value is not number(0)):
-        others = [mass for mass in known if mass is not first and mass.integral.args[1].free][:_MOST_CONSTRAINTS]
+        others = [mass for mass in known if mass is not first][:_MOST_CONSTRAINTS]
         choices = product(_MULTIPLIERS, repeat=len(others))
         for multipliers in sorted(choices, key=lambda choice: sum(map(_MULTIPLIERS.index, choice))):
             extra: dict[Mass, Term] = {
-                mass: number(multiplier) for mass, multiplier in zip(others, multipliers, strict=True)
+                mass: _per_unit(multiplier, mass) for mass, multiplier in zip(others, multipliers, strict=True)
             }
             left = rest - added(coefficient * mass.value for mass, coefficient in extra.items())
             extra[first] = left if first.value is number(1) else left / first.value
@@ -85,9 +102,36 @@ def _with_sign(setting: Setting, gap: Term, sign: str, argue: Argue, is_product:
 
 def tangents(setting: Setting, claim: Term, argue: Argue) -> Iterator[list[Proof]]:
     written = opened(setting, claim)
-    for form in dict.fromkeys([written, _with_names_opened(setting, written)]):
+    forms = [
+        _sums_inside(setting, written),
+        written,
+        _with_names_opened(setting, written),
+        _sums_outside(setting, written),
+    ]
+    for form in dict.fromkeys(forms):
         for proof in towards(setting, form, argue):
             yield [proof]
+
+
+def _sums_inside(setting: Setting, claim: Term) -> Term:
+    """A sum of expectations, as the expectation of the sum."""
+    inside: dict[Term, Term] = {}
+    for whole in (whole for whole in integrals_in(claim) if whole.op == "sum"):
+        index = setting.fresh("i", whole.args[0])
+        if (mean := whole.args[1](index)).op == "integral" and index not in mean.args[0].free:
+            point = setting.fresh("x", mean.args[0])
+            weight, (value,) = common_weight([mean], point)
+            if index not in weight.free:
+                inside[whole] = Integral(point, mean.args[0], weight * Sum(index, whole.args[0], value))
+    return replaced(claim, inside)
+
+
+def _sums_outside(setting: Setting, claim: Term) -> Term:
+    """The expectation of a sum, as a sum of expectations."""
+    nested = [whole for whole in integrals_in(claim) if any(part.op == "sum" for part in subterms(whole.args[1]))]
+    simple = [sides(normal(setting, whole))[1] for whole in nested if whole.op == "integral"]
+    values = dict(map(sides, split_integrals(setting, [claim, *simple]))) if simple else {}
+    return replaced(sides(normal(setting, claim))[1], values) if values else claim
 
 
 def _with_names_opened(setting: Setting, claim: Term) -> Term:

@@ -57,6 +57,10 @@ def signs_in(setting: Setting, formulas: list[Term], strictly: bool) -> Iterator
                 yield [because(modus_ponens(law, each), "as each factor has that sign")]
 
 
+def _is_total_mass(fact: Term) -> bool:
+    return fact.op == "=" and fact.args[1] is number(1)
+
+
 def signs(setting: Setting, claim: Term, _: Argue) -> Iterator[list[Proof]]:
     parts = nested_atoms(claim)
     strictly = (
@@ -64,5 +68,5 @@ def signs(setting: Setting, claim: Term, _: Argue) -> Iterator[list[Proof]]:
         or any(part.op in ("log", "**") for part in parts)
         or any(part.op == "/" and integrals_in(part.args[1]) for part in applications(claim))
     )
-    near = [fact.conclusion for fact in connected([claim], setting.facts()) if fact.conclusion.op != "="]
+    near = [fact.conclusion for fact in connected([claim], setting.facts()) if not _is_total_mass(fact.conclusion)]
     yield from signs_in(setting, [claim, *near], strictly)
