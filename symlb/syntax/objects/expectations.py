@@ -20,14 +20,18 @@ _SPREADS = {"Var": 1, "var": 1, r"\mathbb{V}": 1, "Cov": 2, "cov": 2}
 _USUALLY_RANDOM = frozenset([*"NSTUVWXYZ", "xi", "zeta"])
 
 
-def _mean(parser: Parser, law: Law, value: Term) -> Term:
+def _check_constants(parser: Parser, value: Term) -> None:
     world = parser.world
-    names = {name.name for name in value.free} - parser.scope.declared - world.limits
+    names = {name.name for name in value.free if not name.name.startswith("#")} - parser.scope.declared - world.limits
     names -= world.declared.objects | world.declared.functions
     # In a probability ε is a threshold, and elsewhere it may be noise.
     usual = _USUALLY_RANDOM if value.op == "if" else _USUALLY_RANDOM | {"epsilon"}
     if doubtful := sorted(name for name in names if stem(name) in usual or "_hat" in name):
         parser.refuse(f"{doubtful[0]} may be random: declare it with --random, or else with --real")
+
+
+def _mean(parser: Parser, law: Law, value: Term) -> Term:
+    _check_constants(parser, value)
     if OUTCOME not in value.free:
         parser.refuse(
             "nothing here is known to be random: declare it with --random, or in a paper with % symlb: random"
@@ -73,6 +77,7 @@ def expectation(parser: Parser) -> Term | None:
         with parser.binding(name, point_sort(law.alphabet)) as draw:
             if OUTCOME in (found := value()).free:
                 parser.refuse(f"only {name} is drawn here", first)
+            _check_constants(parser, found)
             return law.expect(draw, found)
     law = read_law(parser, below) if below else parser.world.chance
     if law.alphabet is not parser.world.domain:

@@ -31,6 +31,8 @@ def definite_integral(parser: Parser) -> Term | None:
         parser.refuse(
             "it is unclear where this integral ends: put the integrand first, and the whole in brackets", command
         )
+    if point not in value.free and (name.isupper() or name in ("mu", "nu")):
+        parser.refuse(f"d{name} may be a measure: an integral is read against a variable of its integrand", command)
     inside = [*([] if low is None else [low <= point]), *([] if high is None else [point <= high])]
     if low is None or high is None or (isinstance(low, Num) and isinstance(high, Num) and low.value <= high.value):
         return Integral(point, LINE, If(And(*inside), value, 0) if inside else value)

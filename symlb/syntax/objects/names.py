@@ -48,6 +48,14 @@ class World:
         return Law(self.domain, CHANCE)
 
 
+def _letters_under(name: str) -> list[str]:
+    """The letters on which a name may depend: t for R_t, i for x_ijk, and θ for θ̂. θ_0 and x_min are constants."""
+    subscript = name.rstrip("'").partition("_")[2].rpartition("_")[2]
+    is_list = subscript != "min" and re.fullmatch("[i-np-t0-9]+", subscript)
+    is_kin = "_hat" in name or (subscript and stem(name).isupper())
+    return [*subscript.strip("{}").split(","), *(subscript if is_list else ()), *([stem(name)] if is_kin else [])]
+
+
 def applied(name: str, *arguments: Term) -> Term:
     return variable(name, arrow(*[argument.sort for argument in arguments], REAL))(*arguments)
 
@@ -98,6 +106,8 @@ class Names(Scope):
         for piece in filter(None, re.split("(?=[-+])", text)):
             if not (match := _PART_OF_INDEX.fullmatch(piece)) or not (match[2] or match[3]):
                 raise InputError(f"the index of {name} is not a sum of whole numbers and letters")
+            if match[3] and match[2] in ("0", "1"):
+                raise InputError(f"it is unclear what the indices of {name} are: put a comma between them")
             total += int(match[1] + (match[2] or "1")) * (super().typeset(match[3]) if match[3] else number(1))
         return index_form(total)
 
@@ -130,6 +140,8 @@ class Names(Scope):
             return applied(family, *indices, COORDINATE)
         if indices:
             return applied(family, *indices)
+        if any(map(self.is_bound, _letters_under(name))):
+            raise InputError(f"{name} may depend on the variable that runs here: write it as a function of that")
         is_unusual = not re.fullmatch(r"\w+(_\{[-+,0-9a-zA-Z]+\})?'*", name)
         if name not in self.declared and (is_unusual or stem(name) in map(stem, declared.objects)):
             return self.quantity(name, [name], f"{name} may not be a number: declare it")

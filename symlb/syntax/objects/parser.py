@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import ClassVar, Self
 
 from symlb.kernel.sorts import REAL, Sort
-from symlb.kernel.terms import Num, Term, Var, variable
+from symlb.kernel.terms import Num, Term, Var, subterms, variable
 from symlb.language.notation import natural
 from symlb.language.sequences import index_form
 from symlb.syntax.arithmetic import END
@@ -15,6 +15,7 @@ from symlb.syntax.tex.symbols import CALL_BRACKETS
 from symlb.syntax.tokens import Token
 
 _LONGEST_HEAD = 10
+_USUAL_COUNTS = frozenset("dkmnKMNT")
 
 
 def letter(tokens: Sequence[Token]) -> str | None:
@@ -31,6 +32,10 @@ def is_linear(term: Term, point: Var) -> bool:
         return is_linear(term.args[1](variable("#term", term.args[1].sort.args[0])), point)
     wanted = {"+": term.args, "-": term.args, "neg": term.args, "/": term.args[:1], "*": moving[:1]}.get(term.op, ())
     return bool(moving) and list(wanted) == moving and all(is_linear(arg, point) for arg in moving)
+
+
+def _is_multiple(term: Term) -> bool:
+    return term.op == "*" and any(isinstance(factor, Num) for factor in term.args)
 
 
 class Parser(Formulas):
@@ -88,6 +93,9 @@ class Parser(Formulas):
         """A number of terms or draws. Its letters are thereby natural numbers."""
         count = index_form(count)
         names = sorted((name for name in count.free if not name.name.startswith("#")), key=lambda name: name.name)
+        is_sum = all(part.op in (None, "+", "-", "neg") or _is_multiple(part) for part in subterms(count))
+        if not is_sum and (others := {name.name for name in names} - _USUAL_COUNTS - self.world.declared.integers):
+            self.refuse(f"{min(others)} is in a limit, but may not be a whole number: if it is one, declare it")
         self.world.limits.update(name.name for name in names)
         self.world.counts += map(natural, names)
         self.world.counts += [count >= least] if least and count in names else []

@@ -5,9 +5,10 @@ from symlb.language.lists import LETTER, Sum, dummy, indices, size, total
 from symlb.language.sequences import greatest, index_form, least, multiplied
 from symlb.syntax.objects.parser import Parser, letter
 from symlb.syntax.tex.symbols import spell
-from symlb.syntax.tokens import Token, split
+from symlb.syntax.tokens import Token, partners, split
 
 _USUAL_SPACES = ("U", "V", "W", "X", "Y", "Z", "Omega")  # and A, E or S is usually an event
+_USUAL_INDICES = frozenset([*"ijklmn", "ell"])
 _OPERATORS = {r"\sum": total, r"\prod": multiplied, r"\max": greatest, r"\min": least}
 
 
@@ -46,6 +47,13 @@ def _range(parser: Parser, below: list[Token], above: list[Token]) -> tuple[str 
     return parser.refuse(r"this range is not read: write it as in \sum_{i=1}^n or \max_{1 \le i \le n}")
 
 
+def _is_whole(parser: Parser, name: str, body: list[Token]) -> bool:
+    """Whether a letter is known, by custom or from a subscript, to take whole values only."""
+    pairs = partners(body)
+    subscripts = [part for at, token in enumerate(body) if token.sign == "_" for part in body[at : pairs[at + 1]]]
+    return name in _USUAL_INDICES | parser.world.declared.integers or name in [letter([part]) for part in subscripts]
+
+
 def over_range(parser: Parser) -> Term | None:
     if parser.ahead(1).sign != "_" or not (command := parser.take(*_OPERATORS)):
         return None
@@ -65,8 +73,12 @@ def over_range(parser: Parser) -> Term | None:
     count = parser.counted(last - first + 1, least=int(command.sign in (r"\max", r"\min")))
     if isinstance(count, Num) and count.value.denominator > 1:
         parser.refuse("the ends of a range are whole numbers", command)
+    start = parser.position
     with parser.binding(name) as index:
         body = parser.product()
+    is_interval = command.sign in (r"\max", r"\min") and len(split(below, ("<=", "<"))) == 3
+    if is_interval and not _is_whole(parser, name, parser.tokens[start : parser.position]):
+        parser.refuse(f"{name} may run through an interval: if it is a whole number, declare it", command)
     if command.sign != r"\sum" and body.op in ("*", "/") and index not in body.args[1].free:
         parser.refuse("it is unclear whether the last factor is under this operator: use brackets", command)
     shifted = substitute(body, {index: index_form(index + first)})

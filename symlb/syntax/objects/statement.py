@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import REAL
-from symlb.kernel.terms import App, Num, Term, Var, subterms, variable
+from symlb.kernel.terms import App, Bound, Num, Term, Var, subterms, variable
 from symlb.language.lists import LETTER, ForAll, indices
 from symlb.language.notation import And, Implies, integer, natural
 from symlb.language.probability import Law, distribution
@@ -96,6 +96,16 @@ def _in_subscripts(*terms: Term) -> set[Var]:
     return {name for call in calls for argument in call.args for name in argument.free if not name.sort.args}
 
 
+def _may_read_below(claim: Term, starts_at_one: bool) -> bool:
+    """Might it read a sequence before its first index? A range is counted from 0, so a bare counter reads a_0."""
+    calls = [part for part in subterms(claim) if isinstance(part, App) and isinstance(part.head, Var)]
+    indices = [argument for call in calls for argument in call.args if argument.sort is REAL]
+    is_lowered = any(part.op in ("-", "neg") for part in subterms(*indices))
+    terms = [part.args[1] for part in subterms(claim) if len(part.args) == 2 and part.args[0].op == "indices"]
+    is_bare = any(isinstance(one, Bound) for one in indices) or any(isinstance(one, Var) for one in terms)
+    return is_lowered or (starts_at_one and is_bare)
+
+
 def _beside_entropy(*formulas: Term) -> bool:
     """Is there a law, or a random variable that no H or I has?"""
     inside = {name for part in subterms(*formulas) if part.op == "entropy" for name in part.free}
@@ -180,6 +190,12 @@ class _Closing:
         loose = (
             (read_at & _USUALLY_RUNNING) - self._claim.free - elsewhere - {variable(limit) for limit in world.limits}
         )
+        averaged = {
+            name for part in subterms(given) if part.op == "integral" for name in part.free if name.sort is REAL
+        }
+        others = {name for other in (self._claim, *self._given) if other is not given for name in other.free}
+        if alone := sorted(name.name for name in averaged - others - read_at):
+            self._cautions.append(f"a given may be meant for every {alone[0]}")
         running = sorted({*filter(self._is_running, given.free), *loose}, key=lambda name: name.name)
         if not set(running) <= read_at:
             raise InputError("a given speaks of an index alone: put that in the range of the sum")
@@ -197,7 +213,10 @@ class _Closing:
             if name.sort is LETTER or name is COORDINATE:
                 given = ForAll(name, indices(DIMENSION) if name is COORDINATE else world.domain, given)
             elif name in self._positions(given):
-                given = ForAll(name, Implies(natural(name), *self._from_first(name), given))
+                limits = self._from_first(name)
+                if _may_read_below(self._claim, starts_at_one=bool(limits)):
+                    self._cautions.append("a given about a sequence may be meant for its earlier terms too")
+                given = ForAll(name, Implies(natural(name), *limits, given))
             else:
                 given = ForAll(name, given)
         return given
