@@ -19,6 +19,8 @@ from symlb import prove
         (r"\sum_{i=1}^{\alpha n} 1 \ge \alpha", [r"n \ge 1"], "whole number"),
         (r"\sum_{k=1}^n a_{k-1} \ge 0", [r"a_k \ge 0"], "earlier terms"),
         (r"\sum_{k=-n}^n a_k \ge 0", [r"a_k \ge 0"], "earlier terms"),
+        (r"\mathbb{E}[X_1] = \mathbb{E}[X_2]", [r"\mathbb{E}[X_i] = \mu_i"], "vary with its index"),
+        (r"\max_{1 \le i \le 2} a_i = a_1", [r"a_k = c_{k+1}"], "vary with its index"),
         (r"\mathbb{P}(X>1) \le e^{-1}", [r"\mathbb{P}(X>t) \le e^{-t}"], "every t"),
     ],
 )
@@ -39,3 +41,8 @@ def test_the_answer_names_the_guess(claim, given, reason):
 )
 def test_ordinary_notation_is_still_decided(claim, given, verdict):
     assert prove(f"${claim}$", given=[f"${one}$" for one in given]).verdict == verdict
+
+
+def test_a_primed_function_is_not_free():
+    result = prove(r"$\sum_{i=1}^n f'(i) \ge 0$", given=r"$f(1) = 0$", functions=["f", "f'"])
+    assert (result.verdict, "derivative" in result.message) == ("unknown", True)

@@ -48,12 +48,12 @@ class World:
         return Law(self.domain, CHANCE)
 
 
-def _letters_under(name: str) -> list[str]:
+def letters_under(name: str) -> list[str]:
     """The letters on which a name may depend: t for R_t, i for x_ijk, and θ for θ̂. θ_0 and x_min are constants."""
     subscript = name.rstrip("'").partition("_")[2].rpartition("_")[2]
     is_list = subscript != "min" and re.fullmatch("[i-np-t0-9]+", subscript)
     is_kin = "_hat" in name or (subscript and stem(name).isupper())
-    return [*subscript.strip("{}").split(","), *(subscript if is_list else ()), *([stem(name)] if is_kin else [])]
+    return [*re.findall("[a-zA-Z]+", subscript), *(subscript if is_list else ()), *([stem(name)] if is_kin else [])]
 
 
 def applied(name: str, *arguments: Term) -> Term:
@@ -140,7 +140,7 @@ class Names(Scope):
             return applied(family, *indices, COORDINATE)
         if indices:
             return applied(family, *indices)
-        if any(map(self.is_bound, _letters_under(name))):
+        if any(map(self.is_bound, letters_under(name))):
             raise InputError(f"{name} may depend on the variable that runs here: write it as a function of that")
         is_unusual = not re.fullmatch(r"\w+(_\{[-+,0-9a-zA-Z]+\})?'*", name)
         if name not in self.declared and (is_unusual or stem(name) in map(stem, declared.objects)):

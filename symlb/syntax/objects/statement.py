@@ -13,7 +13,7 @@ from symlb.language.probability import Law, distribution
 from symlb.language.spaces import has_integral
 from symlb.syntax.declarations import Declarations, Whole
 from symlb.syntax.objects import expectations, information, integrals, laws, ranges, values, vectors
-from symlb.syntax.objects.names import CHANCE, COORDINATE, DIMENSION, OUTCOME, Names, World
+from symlb.syntax.objects.names import CHANCE, COORDINATE, DIMENSION, OUTCOME, Names, World, letters_under
 from symlb.syntax.objects.parser import Parser
 from symlb.syntax.scope import Scope, stem
 from symlb.syntax.statements import Statements
@@ -144,6 +144,8 @@ class _Closing:
             raise InputError("a claim has one finite set, or else one probability space")
         if len({name.name for name in names}) < len(names):
             self._cautions.append("one letter has two meanings")
+        if any(name.name.endswith("'") and name.name.rstrip("'") in world.declared.functions for name in names):
+            self._cautions.append("a prime may be meant as a derivative")
         stems = set(map(stem, world.sequences))
         if kin := [name.name for name in names if name.sort is REAL and stem(name.name) in stems]:
             self._cautions.append(f"{kin[0]} may be meant to depend on the sequence of that letter")
@@ -200,6 +202,9 @@ class _Closing:
         if not set(running) <= read_at:
             raise InputError("a given speaks of an index alone: put that in the range of the sum")
         named = {name for name in running if name not in (OUTCOME, COORDINATE)}
+        for name in sorted(name.name for name in given.free if name.sort is REAL):
+            if not named.isdisjoint(map(variable, letters_under(name))):
+                raise InputError(f"{name} may vary with its index in this given: declare it with --function")
         if len(named) > 1 and not any(
             named <= _in_subscripts(call) for call in subterms(given) if call.op is None and call.args
         ):
