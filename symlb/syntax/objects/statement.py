@@ -202,9 +202,9 @@ class _Closing:
         if not set(running) <= read_at:
             raise InputError("a given speaks of an index alone: put that in the range of the sum")
         named = {name for name in running if name not in (OUTCOME, COORDINATE)}
-        for name in sorted(name.name for name in given.free if name.sort is REAL):
-            if not named.isdisjoint(map(variable, letters_under(name))):
-                raise InputError(f"{name} may vary with its index in this given: declare it with --function")
+        for scalar in sorted(name.name for name in given.free if name.sort is REAL):
+            if not named.isdisjoint(map(variable, letters_under(scalar))):
+                raise InputError(f"{scalar} may vary with its index in this given: declare it with --function")
         if len(named) > 1 and not any(
             named <= _in_subscripts(call) for call in subterms(given) if call.op is None and call.args
         ):
