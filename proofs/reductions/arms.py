@@ -225,7 +225,9 @@ means = variable("means", VECTOR)
 
 
 @lemma(
-    given=[natural(s), ForAll(a, distribution(Law(A, p(means(a)))))], claim=distribution(run(A, p, means, policy, s))
+    given=[natural(s), ForAll(a, distribution(Law(A, p(means(a)))))],
+    claim=distribution(run(A, p, means, policy, s)),
+    hints={means: Lambda(a, 0)},
 )
 def run_is_law(proof: Proof) -> None:
     """If each arm has a distribution, so have the rewards of any policy."""

@@ -79,7 +79,7 @@ y, whole = element("y", draws), function("whole", point_sort(draws), REAL)
 @lemma(
     given=[
         *dimension,
-        ForAll(i, Integrable(x, A, each(i, x))),
+        ForAll(i, indices(d), Integrable(x, A, each(i, x))),
         ForAll(i, indices(d), ForAll(x, A, Eq(whole(pair(i, x)), each(i, x) / d))),
     ],
     claim=Integrable(y, draws, whole(y))
@@ -87,6 +87,7 @@ y, whole = element("y", draws), function("whole", point_sort(draws), REAL)
 )
 def over_one_coordinate(proof: Proof) -> None:
     """An integral over the pairs of a coordinate and a letter is a sum of integrals over the letters."""
+    proof.have(In(0, indices(d)))
     proof.have(Integrable(x, A, each(0, x)))
     with proof.each(i, indices(d)):
         proof.use(same_integrand(f=Lambda(x, whole(pair(i, x))), g=Lambda(x, each(i, x) / d)))
@@ -132,7 +133,11 @@ def has_value(divergence: Callable[[Law, Law], Term]) -> list[Term]:
     return [*are_laws, continuous, ForAll(i, finite(divergence(P_i, Q_i)))]
 
 
-@lemma(given=[*dimension, ForAll(i, finite(TV(P_i, Q_i)))], claim=mean_of(TV))
+@lemma(
+    given=[*dimension, ForAll(i, finite(TV(P_i, Q_i)))],
+    claim=mean_of(TV),
+    hints={p: Lambda([i, x], 1), q: Lambda([i, x], 2)},
+)
 def one_coordinate_tv(proof: Proof) -> None:
     """Seen one coordinate at a time, TV is the mean over the coordinates."""
     by_scaling(proof, Named("TV"), Lambda([a, b], abs(a - b)))

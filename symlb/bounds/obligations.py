@@ -30,7 +30,7 @@ from symlb.verdicts import Verdict
 
 SECONDS = 10.0
 _REFUTING_SECONDS = 2.0
-_STEP = "a step of the reduction"
+_STEP, IN_CLASS = "a step of the reduction", "the instance is in the class"
 
 
 class Obligation(NamedTuple):
@@ -145,15 +145,15 @@ class Obligations:
     def step(self, lemma: Lemma, *facts: Theorem, **values: TermLike) -> Theorem:
         return self.show(self.use(lemma, *facts, **values), lemma)
 
-    def premise(self, claim: Term, *facts: Theorem, opening: Sequence[str] = ()) -> Theorem:
+    def premise(self, claim: Term, *facts: Theorem, opening: Sequence[str] = (), name: str = _STEP) -> Theorem:
         """A claim that is known, or an obligation if it is about numbers, or else follows from the facts."""
         if known := self.proof.context.recall(claim):
             return known
         if claim.op == "and":
-            return self.keep(both(*[self.premise(part, *facts, opening=opening) for part in claim.args]))
+            return self.keep(both(*[self.premise(part, *facts, opening=opening, name=name) for part in claim.args]))
         named = self._variables.union(*[fact.conclusion.free for fact in self.known])
         if is_scalar([claim]) and claim.op != "natural" and claim.free <= named and not facts:
-            return self.meet(Obligation(_STEP, claim))
+            return self.meet(Obligation(name, claim))
         hints = tuple(rule for fact in facts for rule in Fact(fact).rules())
         try:
             return self.keep(Search(SECONDS).prove(Goal(self.proof.context, claim, hints, frozenset(opening))))

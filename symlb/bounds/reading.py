@@ -14,6 +14,7 @@ from symlb.bounds.goals.testing import Testing
 from symlb.bounds.laws.family import Model, family_of
 from symlb.bounds.losses import ParameterLoss, VariationLoss
 from symlb.bounds.methods.assouad import Assouad
+from symlb.bounds.methods.blocks import BlockByBlock
 from symlb.bounds.methods.fano import Fano
 from symlb.bounds.methods.le_cam import LeCam
 from symlb.bounds.methods.method import Method
@@ -22,6 +23,7 @@ from symlb.bounds.methods.weiss_weinstein import WeissWeinstein
 from symlb.bounds.priors.arms import Arms
 from symlb.bounds.priors.cube import Cube
 from symlb.bounds.priors.grid import Grid
+from symlb.bounds.priors.lattice import Lattice
 from symlb.bounds.priors.odd_one_out import OddOneOut
 from symlb.bounds.priors.prior import Prior
 from symlb.bounds.priors.two_points import TwoPoints
@@ -51,8 +53,8 @@ def _sampling(model: Model | Layout, prior: Prior, count: TermLike) -> Sampling:
             name = type(prior).__name__
             raise InputError(f"{name} is a family of vectors: put the model in Product(d, ...) or OneOf(d, ...)")
         return Sampling(family_of(model, parameters), None, samples)
-    if parameters > 1 or isinstance(prior, Grid):
-        raise InputError("a Grid, or points that are tuples, go with a model that has no layout")
+    if parameters > 1:
+        raise InputError("points that are tuples go with a model that has no layout")
     model = model.afresh()
     return Rounds(model, samples) if isinstance(model, Bandit) else Sampling(model.family, model, samples)
 
@@ -71,6 +73,8 @@ def _method(model: Model | Layout, instances: object, count: TermLike) -> Method
     sampling = _sampling(model, instances, count)
     for value in instances.values:
         sampling.family.check_at(value)
+    if isinstance(instances, Grid) and sampling.layout:
+        return BlockByBlock(Lattice(instances.start, instances.step, instances.points), sampling)
     return METHODS[type(instances)](instances, sampling)
 
 
@@ -96,9 +100,12 @@ def estimation(
 
     if instances is not None:
         return [task(instances, options)]
-    if isinstance(model, Layout) or separation is not None or "tune" in options:
-        raise InputError("symlb finds the instances for a model of one parameter, with no `tune` or `separation`")
-    return hard_instances(task, options)
+    if isinstance(model, Letters | Bandit) or separation is not None or "tune" in options:
+        raise InputError(
+            "symlb finds the instances for a model of one parameter, alone or in Product or OneOf, "
+            "with no `tune` or `separation`"
+        )
+    return hard_instances(task, Cube if isinstance(model, Layout) else TwoPoints, options)
 
 
 def testing(

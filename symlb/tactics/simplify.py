@@ -21,11 +21,11 @@ from symlb.logic.spaces import meaning
 from symlb.tactics.background import Background, Role
 from symlb.tactics.linearity import expanded_body, linear_step, scratch
 
-MOST_REMEMBERED = 4000
+MOST_REMEMBERED = 40000
 LONGEST_WRITTEN_OUT = 16  # indices(n) is written out as a list up to this numeral
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _decided(condition: Term) -> Theorem | None:
     """The condition or its negation, if it compares numerals or a term with itself."""
     if condition.op == "=" and condition.args[0] is condition.args[1]:
@@ -38,7 +38,7 @@ def _decided(condition: Term) -> Theorem | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=40960)
 def _features(term: Term) -> frozenset[object]:
     """The constants in a term, also with the number of their arguments and with whether the last is a numeral."""
     if type(term) is Lam:

@@ -89,9 +89,23 @@ def test_a_bad_density_is_named(density, verdict, phrase):
     assert report.verdict is verdict and phrase in report.message and "·theta" not in report.message, report.message
 
 
+@pytest.mark.parametrize(
+    ("density", "phrase"),
+    [
+        (lambda t: Density(lambda x: 1 + (t + 2) * (2 * x - 1), low=0, high=1), "the density is negative at"),
+        (lambda t: Density(lambda x: exp(-(t + 1) * x), low=0), "has the mass 1/(δ + 1), and not 1"),
+    ],
+    ids=["negative", "mass"],
+)
+def test_with_no_class_a_density_is_tried_at_the_instances(density, phrase):
+    report = estimated(density, TwoPoints(0, delta)).check()
+    assert report.verdict is Verdict.FAILED and phrase in report.message, report.message
+
+
 def test_an_infinite_divergence_is_named():
     report = estimated(lambda t: Interval(t, t + 1), route="pinsker").check()
     assert not report.verdict.holds and "KL and χ² are infinite" in report.message, report.message
+    assert "at δ = " in report.message
 
 
 def test_a_channel_may_take_in_a_density():

@@ -28,6 +28,7 @@ def example(name):
     [
         ("mean_of_signs", "1/4", "1/4", "1/n"),
         ("gaussian_mean", "0.99", "1", "sigma**2/n"),
+        pytest.param("gaussian_vector", "0.99", "1", "d*sigma**2/n", marks=slow),
         pytest.param("mean_of_many_signs", "0.85", "0.9803", "1/n", marks=slow),
         pytest.param("poisson_mean", "0.7", "1", "L/n", marks=slow),
         pytest.param("uniform_location", "1/27", "1/12", "1/n**2", marks=slow),
@@ -118,6 +119,8 @@ def test_no_bound_is_above_its_bayes_risk(name):
 def test_slack_of_a_grid_shows_the_asymptotic_truth():
     slack = example("gaussian_mean").slack(sigma=2)
     assert slack.asymptotic == pytest.approx([4 / row.size for row in slack.rows])
+    slack = example("gaussian_vector").slack(sigma=2, d=3)
+    assert slack.asymptotic == pytest.approx([12 / row.size for row in slack.rows])
 
 
 @slow

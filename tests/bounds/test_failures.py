@@ -4,7 +4,22 @@ from fractions import Fraction
 
 import pytest
 
-from symlb import Bernoulli, If, InputError, Max, Table, Verdict, between, conjecture, exp, reals, sqrt
+from symlb import (
+    Bernoulli,
+    If,
+    InputError,
+    Max,
+    Ne,
+    Sum,
+    Table,
+    Verdict,
+    between,
+    conjecture,
+    exp,
+    indices,
+    reals,
+    sqrt,
+)
 from symlb.bounds import (
     Arms,
     Bandit,
@@ -57,6 +72,11 @@ FAILED = {
     "choice": (mean(at=2 / sqrt(n)), "the masses are valid", "at δ = 2, n = 1"),
     "variance": (mean(lambda theta: Gaussian(theta, variance=sigma**2)), "in range", "σ = 0"),
     "class": (mean(within=lambda theta: between(0, theta, 1)), "the instance is in the class", "at δ = "),
+    "hole": (
+        mean(Product(k, Gaussian), Grid(-delta, delta, 3), within=lambda theta: Ne(theta, 0)),
+        "the instance is in the class",
+        "at δ = ",
+    ),
     "separation": (mean(loss=lambda estimate, theta: (estimate - theta**2) ** 2), "separation", "δ² suits both"),
     "stated separation": (mean(separation=3 * delta**2), "separation", "estimate = "),
     "infinite": (mean(one_sided, route="pinsker"), "KL is infinite", "at δ = "),
@@ -80,7 +100,9 @@ FAILED = {
 }
 
 
-@pytest.mark.parametrize("case", FAILED)
+@pytest.mark.parametrize(
+    "case", [pytest.param(case, marks=pytest.mark.slow) if case == "hole" else case for case in FAILED]
+)
 def test_a_false_obligation_is_named(case):
     bound, *phrases = FAILED[case]
     report = bound.check()
@@ -103,6 +125,7 @@ def test_a_false_obligation_is_named(case):
         (mean(instances=Cube(delta, -delta)), "Product(d, ...)"),
         (mean(instances=TwoPoints(half, 0)), "nothing to tune"),
         (mean(loss=lambda estimate, theta: estimate > theta), "indicator"),
+        (mean(Product(k, Coin), Grid(0, delta, 3), within=lambda theta: Sum(D, indices(k), theta(D)) <= 1), "a Cube"),
         (mean(instances=Grid(0, delta, 2)), "from 3 to"),
         (mean(instances=Grid(0, delta, 5), loss=lambda estimate, theta: abs(estimate - theta)), "a squared loss"),
         (mean(instances=TwoPoints(delta**k, delta), given=[k > 1]), "tune that power instead"),

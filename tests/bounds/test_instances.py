@@ -120,6 +120,7 @@ SLOW = {
     "counts": (estimated(b.Product(d, b.Poisson), b.Cube(p, p + delta), given=[p > 0]), "0.3678*d*p/n"),
     "grid": (estimated(b.Gaussian, b.Grid(-delta, delta, 3)), "0.5332/n"),
     "falling target": (estimated(b.Gaussian, b.Grid(-delta, delta, 3), lambda e, t: 2 * (e + 3 * t) ** 2), "9.598/n"),
+    "lattice": (estimated(b.OneOf(d, b.Coin), b.Grid(-delta, delta, 3)), "0.2898*d**2/n"),
     "binomial": (
         estimated(lambda t: Table({i: comb(11, i) * t**i * (1 - t) ** (11 - i) for i in range(12)}), around_half),
         "0.005857/n",

@@ -37,6 +37,17 @@ KEPT = {
     "bretagnolle_huber_route": {"I ≥ 0": IMPLIED},
     "hellinger_route": {"I ≥ 0": IMPLIED},
     "bhattacharyya_route": {"I ≥ 0": IMPLIED},
+    "affinity_route": {"I ≥ 0": IMPLIED},
+    "exponential_affinity_route": {"I ≥ 0": IMPLIED},
+    "exact_affinity_route": {"I ≥ 0": IMPLIED},
+    "best_slope": {"m ∈ ℕ": IMPLIED},
+    "weiss_weinstein": {"m ∈ ℕ": IMPLIED},
+    "one_arm_differs": {"κ ≥ 0": DOMAIN},
+    "equal_letters": {"usual ≥ 0": IMPLIED},
+    "overlap_information": dict.fromkeys(["I ≥ 0", "α > 0", "2·α ≤ 1"], DOMAIN),
+    "parts_together": dict.fromkeys(
+        ["√(f(x)·g(x)) is integrable over x∈A", "√(u(x)·v(x)) is integrable over x∈A"], IMPLIED
+    ),
     "chi2_route": {"I ≥ 0": IMPLIED},
     "exponential_information": {"α > 0": IMPLIED},
     "chi2_information": {"α > 0": DOMAIN},

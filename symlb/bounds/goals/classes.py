@@ -6,7 +6,7 @@ from symlb.analysis.laws import replaced
 from symlb.bounds.callbacks import called
 from symlb.bounds.laws.family import Parameter
 from symlb.bounds.methods.method import Method
-from symlb.bounds.obligations import Obligation, Obligations
+from symlb.bounds.obligations import IN_CLASS, Obligation, Obligations
 from symlb.bounds.priors.prior import Prior
 from symlb.bounds.sampling.samples import Member
 from symlb.bounds.scalars.terms import all_of, bound_variable
@@ -20,7 +20,6 @@ from symlb.logic.rules import instance
 from symlb.prover.points.regions import split_conjunctions
 from symlb.prover.scalars import is_scalar
 
-_NAME = "the instance is in the class"
 _vector, _j, _value = bound_variable("vector", VECTOR), bound_variable("j"), bound_variable("value")
 
 
@@ -85,10 +84,11 @@ class Class:
         found = [self._each(*value) for value in self._method.values]
         for end in 0, 1:
             found.append(replaced(self._whole, {total: self._ends(one)[end] for total, one in self._sums.items()}))
-        return [Obligation(_NAME, formula) for formula in dict.fromkeys(found) if formula is not TRUE]
+        return [Obligation(IN_CLASS, formula) for formula in dict.fromkeys(found) if formula is not TRUE]
 
     def _in_coordinate(self, value: Parameter) -> Term:
-        return all_of([self._sampling.family.guard(value), self._each(*value)])
+        guard, each = self._sampling.family.guard(value), self._each(*value)
+        return each if set(split_conjunctions([guard])) <= set(split_conjunctions([each])) else all_of([guard, each])
 
     def admits(self, parameter: Parameter) -> Term:
         """With no class stated, that the parameter is one of the family, or the theorem would not say where it lies."""
@@ -102,7 +102,7 @@ class Class:
         if not self._is_stated:
             self._prior.prove_holds(obligations, sampling, member)
         for value in self._method.values if sampling.layout else [member.parameter]:
-            obligations.meet(Obligation(_NAME, self._each(*value)))
+            obligations.meet(Obligation(IN_CLASS, self._each(*value)))
             obligations.premise(self._in_coordinate(value))
         sampling.prove_in_each_coordinate(obligations, self._in_coordinate, member)
         if sampling.layout and sampling.layout.whole(*member.parameter) is not TRUE:
@@ -118,7 +118,7 @@ class Class:
             for name, (low, high) in zip(names.values(), map(self._ends, self._sums.values()), strict=True)
         ]
         general = obligations.meet(
-            Obligation(_NAME, Implies(*ranges, replaced(self._whole, names)), list(names.values()))
+            Obligation(IN_CLASS, Implies(*ranges, replaced(self._whole, names)), list(names.values()))
         )
         theorem = instance(general, *[Lambda(_vector, total)(*member.parameter) for total in self._sums])
         for summand in self._sums.values():

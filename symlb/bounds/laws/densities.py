@@ -18,7 +18,7 @@ from symlb.bounds.laws.divergences import (
     Divergence,
     Draw,
 )
-from symlb.bounds.obligations import Obligation, Obligations, Refusal
+from symlb.bounds.obligations import IN_CLASS, Obligation, Obligations, Refusal
 from symlb.bounds.scalars.domain import Domain
 from symlb.bounds.scalars.terms import bound_variable, factored
 from symlb.errors import NotProved
@@ -72,6 +72,17 @@ def _in_words(failure: NotProved) -> str:
     )
 
 
+def _proved_law(law: Law, facts: Sequence[Theorem]) -> Theorem:
+    try:
+        return is_distribution(law, facts)
+    except NotProved as failure:
+        is_open = any(words in str(failure) for words in ("closed form", "could be shown"))
+        may_need_range = any(words in str(failure) for words in ("the sign of", "is negative"))
+        hint = "\nhint: it has to be a law at each parameter of the class: give their range in `within`"
+        message = _in_words(failure) + (hint if may_need_range else "")
+        raise Refusal(Verdict.UNKNOWN if is_open else Verdict.FAILED, message) from None
+
+
 class _General:
     """The theorems about a model, with variables for its parameters. Their hypotheses become obligations."""
 
@@ -87,14 +98,7 @@ class _General:
 
     @cached_property
     def is_law(self) -> Theorem:
-        try:
-            return is_distribution(self.law, self.facts)
-        except NotProved as failure:
-            is_open = any(words in str(failure) for words in ("closed form", "could be shown"))
-            may_need_range = any(words in str(failure) for words in ("the sign of", "is negative"))
-            hint = "\nhint: it has to be a law at each parameter of the class: give their range in `within`"
-            message = _in_words(failure) + (hint if may_need_range else "")
-            raise Refusal(Verdict.UNKNOWN if is_open else Verdict.FAILED, message) from None
+        return _proved_law(self.law, self.facts)
 
     @property
     def moves(self) -> bool:
@@ -156,10 +160,27 @@ class DensityDraw(Draw):
     @staticmethod
     def _here(obligations: Obligations, theorem: Theorem, values: Mapping[Var, Term]) -> Theorem:
         theorem = substituted(theorem, values)
-        return obligations.keep(cut(theorem, *map(obligations.premise, hypotheses_of(theorem))))
+        conditions = [obligations.premise(condition, name=IN_CLASS) for condition in hypotheses_of(theorem)]
+        return obligations.keep(cut(theorem, *conditions))
 
     def prove_valid(self, obligations: Obligations) -> Theorem:
         return self._here(obligations, self._general.is_law, self._values)
+
+    def _general_theorem(self, other: DensityDraw, divergence: Divergence, domain: Domain) -> Theorem | None:
+        """Where the model as a whole falls short, the two instances may show why."""
+        general, facts = self._general, [assume(one) for one in (*domain.given, *[gap > 0 for gap in domain.tiny])]
+        try:
+            theorem = general.theorem(divergence)
+        except Refusal as refusal:
+            for draw in (self, other) if refusal.verdict is Verdict.UNKNOWN else ():
+                _proved_law(draw.law, facts)
+            raise
+        if theorem is None and divergence.may_be_infinite and general.moves:
+            try:
+                is_dominated(self.law, other.law, facts)
+            except NotProved as failure:
+                general.obstacles[divergence.name] = _in_words(failure)
+        return theorem
 
     def comparisons(self, other: Draw, divergence: Divergence, domain: Domain) -> list[Comparison]:
         assert isinstance(other, DensityDraw)
@@ -167,7 +188,7 @@ class DensityDraw(Draw):
         # TV needs the points at which two densities cross, and gains over H² only where the support moves.
         if source not in (HELLINGER, RELATIVE_ENTROPY, *([VARIATION] if general.moves else [])):
             return []
-        if (theorem := general.theorem(source)) is None:
+        if (theorem := self._general_theorem(other, source, domain)) is None:
             return []
         values = {**self._values, **{general.others[name]: value for name, value in other._values.items()}}
         quantity, formula = conjuncts(theorem)[-1].conclusion.args

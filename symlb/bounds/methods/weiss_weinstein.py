@@ -10,7 +10,7 @@ from symlb.bounds.obligations import Obligation, Obligations, for_each
 from symlb.bounds.priors.grid import Grid
 from symlb.bounds.sampling.proposals import Candidate, Proposal
 from symlb.bounds.sampling.routes import EXPONENTIAL_AFFINITY, Route
-from symlb.bounds.sampling.samples import named
+from symlb.bounds.sampling.samples import Coordinates, Member, named
 from symlb.bounds.scalars.domain import Domain
 from symlb.bounds.scalars.terms import factored, times
 from symlb.errors import InputError
@@ -30,6 +30,7 @@ class WeissWeinstein(Method[Grid]):
     place: Var  # that of any point
     rise: Term  # h, the least step of the target
     falls: bool
+    moving: Var | None = None  # the coordinate, if the parameter is a vector
 
     def routes(self, loss: Loss) -> Sequence[Route]:
         def distance(information: Term) -> Term:
@@ -84,11 +85,18 @@ class WeissWeinstein(Method[Grid]):
         with self._among(obligations, place, number(self.prior.points), 0):
             yield
 
+    def member(self, obligations: Obligations, place: Term) -> Member:
+        return self.prior.members(self.sampling, place)[0]
+
+    def differ(self, proposal: Proposal, here: Term, there: Term) -> Coordinates | None:
+        return None
+
     def _prove_affinity(self, obligations: Obligations, proposal: Proposal, steps: int) -> Term:
         """The result is the bound on the affinity of two samples that are so many steps apart."""
-        (here,), (there,) = (self.prior.members(self.sampling, place) for place in (self.place, self.place + steps))
+        places = self.place, self.place + steps
+        here, there = (self.member(obligations, place) for place in places)
         proposal.prove_information(obligations, self.sampling.count)
-        self.sampling.prove_close(obligations, proposal, here, there)
+        self.sampling.prove_close(obligations, proposal, here, there, self.differ(proposal, *places))
         laws = named(*[self.sampling.seen(member.parameter) for member in (here, there)])
         return obligations.step(grid.root_of_squared_affinity, **laws, I=proposal.information).conclusion.args[1]
 
@@ -96,20 +104,25 @@ class WeissWeinstein(Method[Grid]):
         assert isinstance(loss, ParameterLoss) and loss.square is not None
         j, seen, inner = self.place, self.sampling.letter, number(self.prior.points - 2)
         target = Lambda(j, self._upwards(loss.square.target(*self.prior.at(j))))
-        estimate = self._upwards(loss.estimator(seen))
+        estimate = self._upwards(*loss.estimates(seen, self.moving))
         with obligations.proof.each(j, indices(inner + 1)), self._among(obligations, j, inner + 1, 1):
             obligations.show(obligations.meet(Obligation(_ONE_WAY, target(j + 1) - target(j) >= self.rise)))
             near = self._prove_affinity(obligations, proposal, 1)
         with obligations.proof.each(j, indices(inner)), self._among(obligations, j, inner, 2):
             far = self._prove_affinity(obligations, proposal.twice_as_far, 2)
-        with obligations.unlisted(), self.each_place(obligations) as place:
-            (member,) = self.prior.members(self.sampling, place)
+        place, count = obligations.fresh("u"), number(self.prior.points)
+        with (
+            obligations.unlisted(),
+            obligations.proof.each(place, indices(count)),
+            self._among(obligations, place, count, 0),
+        ):
+            member, part = self.member(obligations, place), loss.part(self.prior.at(place), seen, self.moving)
             obligations.show(self.sampling.prove_law(obligations, member))
-            sides = loss.at(member, seen), loss.square.weight * (estimate - target(place)) ** 2
+            sides = part, loss.square.weight * (estimate - target(place)) ** 2
             squared = obligations.follows(sides[0] >= sides[1], obligations.identity(*sides), hiding=sides)
             obligations.show(for_each(seen, self.sampling.outcomes, squared))
         law = self.sampling.seen(member.parameter)
-        family = {"A": law.alphabet, "P": Lambda(place, law.mass), "loss": Lambda(place, loss.of(member))}
+        family = {"A": law.alphabet, "P": Lambda(place, law.mass), "loss": Lambda([place, seen], part)}
         squares = {"target": target, "estimate": Lambda(seen, estimate), "weight": loss.square.weight, "h": self.rise}
         return obligations.step(
             grid.weiss_weinstein, **family, **squares, k=inner, m=self.prior.points, near=near, far=far

@@ -47,6 +47,7 @@ class Domain:
     def __init__(self, given: Sequence[Term], names: Sequence[Var], tiny: Mapping[Var, Term]) -> None:
         parts = [part for part in split_conjunctions(given) if is_scalar([part]) and part.op != "integer"]
         self.given = [part.args[0] >= 0 if part.op == "natural" else part for part in parts]
+        self.tiny = list(tiny)
         self._region = Region(self.given, [name for name in names if name not in tiny])
         self.samples = self._drawn(_FAR) + (moderate := self._drawn(1.5) or self._drawn(6))
         if not moderate:

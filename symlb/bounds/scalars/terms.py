@@ -74,5 +74,6 @@ def factored(term: Term, sign: Callable[[Term], int] = lambda _: 0) -> Term:
         (above if power > 0 else below).append(factor.term if abs(power) == 1 else factor.term ** abs(power))
     if not above and not below:
         return number(scale)
-    top, bottom = times([number(scale.numerator), *above]), times([number(scale.denominator), *below])
+    top = -times(above) if above and scale.numerator == -1 else times([number(scale.numerator), *above])
+    bottom = times([number(scale.denominator), *below])
     return top if bottom is number(1) else top / bottom

@@ -17,6 +17,7 @@ from symlb.bounds.laws.building import SENT
 from symlb.bounds.laws.densities import DensityDraw
 from symlb.bounds.laws.tables import TableDraw
 from symlb.bounds.priors.cube import Cube
+from symlb.bounds.priors.grid import Grid
 from symlb.bounds.sampling.proposals import Proposal
 from symlb.bounds.slack.bayes import TooLarge, exact
 from symlb.errors import InputError
@@ -101,7 +102,7 @@ class Setting:
         is_tight = isinstance(task.sampling.family.general, TableDraw | DensityDraw)
         if not isinstance(task, Risk) or not task.gap or not candidate.route.by_affinity or not is_tight:
             return None
-        if task.sampling.layout and not isinstance(task.prior, Cube):
+        if task.sampling.layout and not isinstance(task.prior, Cube | Grid):
             return None
         truth = Program(task.scale / (self.size * candidate.cost * (4 if candidate.wider else 1)))
         point, tuned = dict.fromkeys(candidate.cost.free, arb(0)) | self.point(count), task.gap.tuned

@@ -13,7 +13,6 @@ from symlb.bounds.goals.task import Task
 from symlb.bounds.obligations import Obligation, Unmet, refuted
 from symlb.bounds.priors.grid import Grid
 from symlb.bounds.priors.prior import Prior
-from symlb.bounds.priors.two_points import TwoPoints
 from symlb.bounds.scalars.domain import Domain, as_float
 from symlb.bounds.scalars.gaps import Gap
 from symlb.bounds.scalars.separation import stationary
@@ -30,6 +29,7 @@ from symlb.prover.points.balls import precision
 from symlb.prover.points.regions import split_conjunctions
 
 Build = Callable[[Prior, Options], Estimation]
+Rivals = Callable[[Term, Term], Prior]  # two points, or the cube that they span
 _SIZES = (3, 5, 7, 11, 17, 25, 41, 65, 101, 161, 251, 401, 1001, 3001)  # odd, so that a grid can have a centre
 _SIMPLE = [number(value) for value in (0, 1, -1, 2)] + [number(Fraction(1, 2))]
 _theta, _gap = bound_variable("theta"), bound_variable("gap")
@@ -48,9 +48,9 @@ class _Site(NamedTuple):
     def start(self, points: int) -> int:
         return -(points // 2) if self.side == 0 else self.margin if self.side > 0 else 1 - points - self.margin
 
-    def two_points(self, gap: Var) -> TwoPoints:
+    def two_points(self, gap: Var) -> list[Term]:
         steps = (1, -1) if self.side == 0 else (self.start(2), self.start(2) + 1)
-        return TwoPoints(*[self.at(step, gap) for step in steps])
+        return [self.at(step, gap) for step in steps]
 
 
 def _sites(inside: Term, hardness: Term, domain: Domain) -> Iterator[_Site]:
@@ -63,10 +63,10 @@ def _sites(inside: Term, hardness: Term, domain: Domain) -> Iterator[_Site]:
             yield _Site(centre, 0, 0) if below and here and above else _Site(centre, 1 if above else -1, int(not here))
 
 
-def _hardest(build: Build, options: Options) -> tuple[_Site, Sequence[Var]]:
+def _hardest(build: Build, rivals: Rivals, options: Options) -> tuple[_Site, Sequence[Var]]:
     """The site at which two close points give the most, and the user's variables."""
     given = settings_of(options).given
-    sketch = build(TwoPoints(_theta, _theta + _gap), {**options, "tune": _gap})
+    sketch = build(rivals(_theta, _theta + _gap), {**options, "tune": _gap})
     needs = [one.formula for one in sketch.requirements if _gap not in one.formula.free]
     inside = Lambda(_theta, all_of(needs))
     names = [name for name in sketch.variables if name is not _theta]
@@ -75,7 +75,7 @@ def _hardest(build: Build, options: Options) -> tuple[_Site, Sequence[Var]]:
         raise refuted(Obligation(sketch.requirements[0].name, fixed[0]), domain.given)
     strictly = [_strict(part) for part in split_conjunctions(needs) if _theta in part.free and part.op != "="]
     local = {key: value for key, value in options.items() if key in ("within", "route")}
-    probe = build(TwoPoints(_theta, _theta + _gap), {**local, "tune": _gap, "given": [*given, *strictly]})  # type: ignore[typeddict-item]
+    probe = build(rivals(_theta, _theta + _gap), {**local, "tune": _gap, "given": [*given, *strictly]})  # type: ignore[typeddict-item]
     hardness = Lambda(_theta, best_rate(probe))
 
     def height(site: _Site) -> float:
@@ -108,16 +108,17 @@ def _best_size(merit: Callable[[int], float]) -> int:
     return _SIZES[low]
 
 
-def hard_instances(build: Build, options: Options) -> list[Task]:
+def hard_instances(build: Build, rivals: Rivals, options: Options) -> list[Task]:
     """Two points at the hardest site, after a grid there if that gives more under the same conditions."""
     with precision():
-        site, names = _hardest(build, options)
+        site, names = _hardest(build, rivals, options)
     gap = fresh("delta", REAL, names)
-    pair = build(site.two_points(gap), {**options, "tune": gap})
+    two = rivals(*site.two_points(gap))
+    pair = build(two, {**options, "tune": gap})
     if pair.loss.square is None or options.get("route", "grid") != "grid":
         return [pair]
     unlimited: Options = {key: value for key, value in options.items() if key != "route"}  # type: ignore[assignment]
-    proposals = ranked(build(site.two_points(gap), {**unlimited, "tune": gap}) if "route" in options else pair)
+    proposals = ranked(build(two, {**unlimited, "tune": gap}) if "route" in options else pair)
     if not proposals:
         return [pair]
     given = [*settings_of(options).given, *proposals[0].conditions]

@@ -1,0 +1,68 @@
+"""All vectors with a point of one grid in each coordinate."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from symlb.bounds.laws.family import Parameter
+from symlb.bounds.obligations import IN_CLASS, Obligations
+from symlb.bounds.priors.grid import Grid
+from symlb.bounds.priors.prior import coordinate
+from symlb.bounds.sampling.samples import Member, Sampling
+from symlb.bounds.scalars.terms import bound_variable
+from symlb.errors import InputError
+from symlb.kernel.terms import Term, TermLike
+from symlb.kernel.theorems import Theorem
+from symlb.language.lists import indices, lattice
+from symlb.language.notation import Lambda
+from symlb.proofs.reductions import lines
+
+_place = bound_variable("place")
+
+
+@dataclass(frozen=True)
+class Lattice(Grid):
+    """What a `Grid` stands for if the model has a layout."""
+
+    @property
+    def by_place(self) -> dict[str, TermLike]:
+        """The value of a coordinate at each place, and the last place, as the lemmas name them."""
+        return {"value": Lambda(_place, *self.at(_place)), "u": self.points - 1}
+
+    def index(self, sampling: Sampling) -> Term:
+        return lattice(indices(self.points), sampling.dimension)
+
+    def members(self, sampling: Sampling, place: Term) -> Sequence[Member]:
+        def everywhere(obligations: Obligations, holds: Term) -> Theorem:
+            return self.throughout(
+                obligations, place, holds, lambda value: sampling.family.prove_valid(obligations, value)
+            )
+
+        return [Member(place, (Lambda(coordinate, *self.at(place(coordinate))),), everywhere)]
+
+    def throughout(
+        self, obligations: Obligations, vector: Term, holds: Term, prepare: Callable[[Parameter], object]
+    ) -> Theorem:
+        """Prove something of each coordinate, from what `prepare` proves of the value at any place."""
+        place = obligations.fresh("t")
+        inside = self.span(place)
+        with (
+            obligations.unlisted(),
+            obligations.proof.each(place),
+            obligations.proof.suppose(inside),
+            obligations.knowing(obligations.premise(inside)),
+        ):
+            prepare(self.at(place))
+            obligations.show(obligations.premise(holds(*self.at(place)), name=IN_CLASS))
+        return obligations.use(lines.on_places, **self.by_place, v=vector, R=holds)
+
+    def _spans(self, sampling: Sampling) -> Callable[[Parameter], Term]:
+        return lambda value: Grid.holds(self, sampling, value)
+
+    def holds(self, sampling: Sampling, parameter: Parameter) -> Term:
+        return sampling.in_each_coordinate(self._spans(sampling), parameter)
+
+    def prove_holds(self, obligations: Obligations, sampling: Sampling, member: Member) -> Theorem:
+        return sampling.prove_in_each_coordinate(obligations, self._spans(sampling), member)
+
+    def most(self, sampling: Sampling, summand: Term) -> Term:
+        raise InputError("with a Grid, `within` is about each coordinate: for a sum over them, use a Cube")
