@@ -75,11 +75,11 @@ def test_the_statement_is_about_an_estimator_and_its_data():
     [
         (lambda t: Density(lambda x: exp(-((x - t) ** 2))), Verdict.FAILED, "the mass √π"),
         (lambda t: Density(lambda x: 4 * (x - t) - 1, low=t, high=t + 1), Verdict.FAILED, "the density is negative"),
-        (lambda t: Density(lambda x: exp(-t * x), low=0), Verdict.UNKNOWN, "their range in `within`"),
+        (lambda t: Density(lambda x: 1 + t * (2 * x - 1), 0, 1), Verdict.FAILED, "their range in `within`"),
         (lambda t: Mixture((half, Gaussian(t)), (half, Poisson(1))), Verdict.ERROR, "all on the naturals"),
         (lambda t: Channel(Gaussian(t), Gaussian), Verdict.ERROR, "fixed letters coming out"),
         pytest.param(
-            lambda t: Density(lambda x: 1 / (pi * (1 + (x - t) ** 2))), Verdict.UNKNOWN, "no closed form", marks=slow
+            lambda t: Density(lambda x: 1 / (pi * (1 + (x - t) ** 2))), Verdict.UNKNOWN, "no antiderivative", marks=slow
         ),
     ],
     ids=["mass", "negative", "no range", "two spaces", "two integrals", "Cauchy"],
@@ -102,6 +102,7 @@ def test_with_no_class_a_density_is_tried_at_the_instances(density, phrase):
     assert report.verdict is Verdict.FAILED and phrase in report.message, report.message
 
 
+@slow
 def test_an_infinite_divergence_is_named():
     report = estimated(lambda t: Interval(t, t + 1), route="pinsker").check()
     assert not report.verdict.holds and "KL and χ² are infinite" in report.message, report.message

@@ -168,12 +168,17 @@ class DensityDraw(Draw):
 
     def _general_theorem(self, other: DensityDraw, divergence: Divergence, domain: Domain) -> Theorem | None:
         """Where the model as a whole falls short, the two instances may show why."""
-        general, facts = self._general, [assume(one) for one in (*domain.given, *[gap > 0 for gap in domain.tiny])]
+        small = [one for gap in domain.tiny for one in (gap > 0, 100 * gap <= 1)]
+        general, facts = self._general, [assume(one) for one in (*domain.given, *small)]
         try:
             theorem = general.theorem(divergence)
         except Refusal as refusal:
             for draw in (self, other) if refusal.verdict is Verdict.UNKNOWN else ():
-                _proved_law(draw.law, facts)
+                try:
+                    _proved_law(draw.law, facts)
+                except Refusal as here:
+                    if here.verdict is Verdict.FAILED:
+                        raise here from None
             raise
         if theorem is None and divergence.may_be_infinite and general.moves:
             try:

@@ -28,6 +28,7 @@ class Layout:
     lifts: ClassVar[Mapping[Divergence, Lemma]] = {}
     is_law: ClassVar[Lemma]
     is_dominated: ClassVar[Lemma]
+    combined: Callable[[Term, Term, Term], Law]
 
     def __init__(self, dimension: TermLike, model: Model) -> None:
         self.dimension, self._model = as_term(dimension), model
@@ -43,7 +44,8 @@ class Layout:
         return again
 
     def law(self, vector: Term) -> Law:
-        raise NotImplementedError
+        named = self._named(vector, vector)
+        return self.combined(self.dimension, named["A"], named["p"])
 
     def _named(self, one: Term, other: Term) -> dict[str, Term]:
         p, q = (Lambda(_index, self.family.law(vector(_index)).mass) for vector in (one, other))
@@ -86,10 +88,7 @@ class Product(Layout):
         BHATTACHARYYA: coordinates.all_coordinates_hellinger,
     }
     is_law, is_dominated = coordinates.all_coordinates_is_law, coordinates.all_coordinates_dominated
-
-    def law(self, vector: Term) -> Law:
-        named = self._named(vector, vector)
-        return coordinates.all_coordinates(self.dimension, named["A"], named["p"])
+    combined = staticmethod(coordinates.all_coordinates)
 
     def log_size(self, each: Term) -> Term:
         return self.dimension * each
@@ -105,10 +104,7 @@ class OneOf(Layout):
         VARIATION: coordinates.one_coordinate_tv,
     }
     is_law, is_dominated = coordinates.one_coordinate_is_law, coordinates.one_coordinate_dominated
-
-    def law(self, vector: Term) -> Law:
-        named = self._named(vector, vector)
-        return coordinates.one_coordinate(self.dimension, named["A"], named["p"])
+    combined = staticmethod(coordinates.one_coordinate)
 
     def overall(self, total: Term) -> Term:
         return total / self.dimension
