@@ -144,6 +144,7 @@ def result(entry, monkeypatch):
     monkeypatch.setattr(proof, "Search", partial(Search, seconds))
     monkeypatch.setattr(counsel, "SECONDS", 4 * seconds)
     monkeypatch.setattr(Lemma, "seems_false", lambda *_: False)
+    monkeypatch.setattr(Lemma, "last_resort", lambda *_: None)
     return result
 
 
