@@ -101,7 +101,7 @@ def divergence_said_finite(statement: Term) -> Term | None:
     point = dummy("x", point_sort(domain), statement)
     value = integrand(point)
     masses = value.args if value.op == "kl" else value.args[0].args if value.op == "if" else ()
-    if len(masses) != 2 or masses[0].sort is not REAL:
+    if [mass.sort for mass in masses] != [REAL, REAL]:
         return None
     divergence = (KL if value.op == "kl" else chi2)(*[Law(domain, Lambda(point, mass)) for mass in masses])
     return divergence if finite(divergence) is statement else None

@@ -30,6 +30,7 @@ from symlb.language.notation import (
 )
 from symlb.language.optimisation import REGION, norm1, squared_norm
 from symlb.language.probability import KL, TV, Bernoulli, Law, Table, distribution, dominated, laws, transcript
+from symlb.language.spaces import LINE, Integrable
 from symlb.syntax.abbreviations import Abbreviator
 from symlb.syntax.printing import latex, latex_lines, plain, pretty, pretty_lines
 
@@ -169,3 +170,7 @@ def test_only_a_table_is_shown_as_one():
     constant = Lambda(x, If(Eq(real(""), 1), a, 1 - a))
     assert "Bernoulli" not in pretty(distribution(Law(listing(1, 0), constant)))
     assert "1 ↦" not in pretty(distribution(Law(listing(1, 1), Lambda(x, If(Eq(x, 1), a, 0)))))
+
+
+def test_an_integrand_that_tests_membership_is_no_divergence():
+    assert "χ²" not in pretty(Integrable(x, LINE, If(In(x, indices(a)), 1, 0)))
