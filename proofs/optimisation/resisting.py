@@ -61,6 +61,7 @@ def adversary_moves(proof: Proof) -> None:
         Eq(hidden.lead(theta), cut) & Eq(v(cut), left.corner(cut)),
         Implies(freedom(k, m) > 0, hidden.height(theta) >= 0),
     ),
+    hints={m: Lambda(i, If(Eq(i, 1), -1, 1))},  # a random mask seldom has a free coordinate
 )
 def adversary_answers(proof: Proof) -> None:
     """All the vertices that the adversary keeps give one answer. While a coordinate was free, none of them is named."""
