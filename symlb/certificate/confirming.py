@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from symlb.certificate.constants import last_comparison, tie
+from symlb.certificate.constants import last_comparison, tie, used_both_ways
 from symlb.certificate.models import Model, Premises, meets, premises_of, with_numbers
 from symlb.certificate.replaying import Refused
 from symlb.certificate.results import Certified
@@ -75,6 +75,8 @@ def confirm_theorems(result: Certified) -> None:
         for formula in tie(last, exact, rate, constant.side == "upper"), constant.rounding:
             if not facts.show(formula):
                 raise Refused(f"nothing shows what the constant claims, that {formula!r}")
+        if reason := used_both_ways(result.statement, constant):
+            raise Refused(reason)
 
 
 def _all_premises(result: Certified) -> list[Premises]:

@@ -1,11 +1,13 @@
 """The constant of a bound, and what it claims of the statement."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from symlb.errors import InputError
-from symlb.kernel.terms import App, Const, Term, call
+from symlb.errors import InputError, NotProved
+from symlb.kernel.ring import ring
+from symlb.kernel.terms import App, Const, Num, Term, Var, as_term, call, subterms
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.notation import Eq
 from symlb.language.operators import Opening, operator
@@ -55,6 +57,51 @@ def _for_sympy(term: Term) -> Term:
         if meaning.op not in ("fold", "iterate"):
             return _for_sympy(meaning)
     return head(*arguments)
+
+
+def _comparisons(statement: Term, in_use: frozenset[Var]) -> Iterator[Comparison]:
+    """Those that a statement concludes."""
+    if statement.op in ("forall", "exists"):
+        yield from _comparisons(opened(statement.args[0], in_use)[1], in_use)
+    elif statement.op in ("implies", "and", "or"):
+        for part in statement.args[statement.op == "implies" :]:
+            yield from _comparisons(part, in_use)
+    elif found := comparison(as_inequality(statement)):
+        yield found
+
+
+def is_identity(left: Term, right: Term) -> bool:
+    try:
+        return bool(ring(left, right, cancel=True))
+    except NotProved:
+        return False
+
+
+def is_product(term: Term) -> bool:
+    return not any(part.op in ("+", "-") for part in subterms(term))
+
+
+def used_both_ways(statement: Term, constant: Constant) -> str:
+    """Why the decimal, which is safe in the last inequality, may not be in an earlier one. Empty if it is."""
+    exact, bound = constant.exact, constant.exact * constant.rate
+    *earlier, _ = _comparisons(statement, statement.free | constant.rate.free)
+    if not earlier or is_identity(exact, as_term(Fraction(constant.decimal))):
+        return ""
+
+    def uses(side: Term) -> bool:
+        # A fraction that stands alone, as the end of a range does, is the constant only if there is no rate.
+        return (exact in subterms(side) and not isinstance(side, Num)) or is_identity(side, bound)
+
+    for one in earlier:
+        safe, unsafe = (one.large, one.small) if constant.side == "upper" else (one.small, one.large)
+        loosens = one.sign != "=" and (is_product(safe) or is_identity(safe, bound))
+        if uses(unsafe) or (uses(safe) and not loosens):
+            return (
+                f"the constant {exact!r} is also in {call(one.sign, one.small, one.large)!r}, where its decimal "
+                f"{constant.decimal} may be on the wrong side: state each inequality as a bound of its own, "
+                "or leave out constant="
+            )
+    return ""
 
 
 def last_comparison(statement: Term, exact: Term, rate: Term) -> Comparison:

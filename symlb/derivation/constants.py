@@ -4,11 +4,10 @@ from contextlib import suppress
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
-from symlb.certificate.constants import Constant, last_comparison, tie
+from symlb.certificate.constants import Constant, is_identity, is_product, last_comparison, tie, used_both_ways
 from symlb.derivation.counterexamples import counterexample
 from symlb.derivation.lemma import Lemma
 from symlb.errors import NotProved
-from symlb.kernel.ring import ring
 from symlb.kernel.terms import Term, as_term, subterms
 from symlb.kernel.theorems import Theorem
 from symlb.language.notation import Eq
@@ -22,14 +21,8 @@ DIGITS = 6
 
 def _likeness(side: Term, exact: Term, rate: Term) -> tuple[bool, ...]:
     """How nearly a side of the claim is written as the constant times the rate. The first answer counts most."""
-    try:
-        is_same = bool(ring(side, exact * rate, cancel=True))
-    except NotProved:
-        is_same = False
-    parts = list(subterms(side))
-    is_closed_form = side.free <= rate.free and all(part.sort.name != "List" for part in parts)
-    is_product = not any(part.op in ("+", "-") for part in parts)
-    return side in (exact * rate, exact), is_same, is_closed_form, is_product
+    is_closed_form = side.free <= rate.free and all(part.sort.name != "List" for part in subterms(side))
+    return side in (exact * rate, exact), is_identity(side, exact * rate), is_closed_form, is_product(side)
 
 
 def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
@@ -65,6 +58,8 @@ def constant_of(lemma: Lemma) -> tuple[Constant, list[Theorem]] | None:
             "write the side that is the bound, and only that one, as constant * rate"
         )
     constant = Constant(exact, rate, "upper" if is_upper else "lower", f"{decimal:f}")
+    if reason := used_both_ways(lemma.statement, constant):
+        raise NotProved(reason)
     return constant, [*theorems, prove(constant.rounding)]
 
 

@@ -75,3 +75,27 @@ def test_no_decimal_is_given_where_either_side_could_be_the_bound():
     report = conjecture("both", given=[natural(x)], claim=x * THIRDS <= 2 * x / 3, constant=THIRDS, rate=x).check()
     assert report.constant is None
     assert "which way to round" in report.message
+
+
+@pytest.mark.parametrize(
+    "first", [THIRDS * x <= y, y >= 2 * x / 3, Eq(y, THIRDS * x), THIRDS * x - 1 <= y, -y <= 1 - THIRDS * x]
+)
+def test_no_decimal_is_given_for_a_constant_that_bounds_both_ways(first):
+    claim = first & (y / 2 <= THIRDS * x)
+    report = conjecture("both", given=[x >= 1, Eq(3 * y, 2 * x)], claim=claim, constant=THIRDS, rate=x).check()
+    assert report.constant is None
+    assert "a bound of its own" in report.message
+
+
+@pytest.mark.parametrize(
+    ("first", "constant", "decimal"),
+    [
+        (y / 3 <= THIRDS * x, THIRDS, "0.666667"),
+        (x / 3 <= y, THIRDS, "0.666667"),
+        (x >= THIRDS, THIRDS, "0.666667"),
+        (x / 2 <= y, Fraction(1, 2), "0.5"),
+    ],
+)
+def test_a_conjunction_keeps_a_decimal_that_is_safe_throughout(first, constant, decimal):
+    claim = first & (y / 2 <= constant * x)
+    assert reported(given=[x >= 1, Eq(3 * y, 2 * x)], claim=claim, constant=constant, rate=x)["decimal"] == decimal
