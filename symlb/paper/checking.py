@@ -106,6 +106,7 @@ class _Reader:
         return []
 
     def _comment(self, comment: Comment) -> Iterator[Unreadable]:
+        self._premises.move_to(comment.branch)
         try:
             if comment.keyword == "check":
                 yield from self._unused_mark()
@@ -114,7 +115,7 @@ class _Reader:
                 self._skip(comment)
             elif comment.keyword == "reset":
                 yield from self._premises.settle()
-                self._premises = Premises()
+                self._premises = Premises(reset=comment if self._premises.comments else None)
             else:
                 self._premises.add(comment)
         except Unreadable as error:
@@ -130,6 +131,7 @@ class _Reader:
 
     def _formula(self, formula: Formula) -> Iterator[Found | LinkResult | int]:
         mark, self._mark = self._mark, None
+        self._premises.move_to(formula.branch)
         states = any(_is_relation(token) for _, token in outermost(formula.tokens))
         if mark or (self._survey and states):
             yield from map(LinkResult.unreadable, self._premises.settle())
@@ -163,6 +165,8 @@ class _Reader:
             if broken := self._premises.broken:
                 reason = f"this link is not checked, as the comment at {place(broken.token)} cannot be read"
                 yield LinkResult.unreadable(Unreadable(piece.sign, reason))
+            elif self._premises.undecided:
+                yield LinkResult.unreadable(Unreadable(piece.sign, self._premises.undecided))
             elif isinstance(links, Unreadable):
                 yield LinkResult.unreadable(links, piece.sign)
             else:

@@ -13,12 +13,16 @@ _BUILT_IN = re.compile(r"\\if(|x|num|dim|odd|case|cat|defined|csname|[mvh]mode|i
 _SETTING = re.compile(r"\\(.+)(true|false)")
 
 
+Branch = tuple[Token, ...]  # the commands that opened the undecided branches around a place
+
+
 class Conditionals:
     def __init__(self, macros: Mapping[str, Macro], switches: dict[str, bool | None]) -> None:
         self.switches = switches
         self._macros = macros
         self._open: list[bool] = []  # for each, whether its outcome is known
         self._undecided = 0
+        self.branch: Branch = ()
 
     def afresh(self) -> "Conditionals":
         """The same switches, for a text of its own. If it may never be read, nothing in it is certain."""
@@ -40,16 +44,20 @@ class Conditionals:
             if outcome is not False or self._skip_branch(command, stream) == r"\else":
                 self._open.append(outcome is not None)
                 self._undecided += outcome is None
+                self.branch += (command,) * (outcome is None)
             if outcome is None and in_formula:
                 stream.put_back([unexpandable(command, "only TeX can decide it")])
         elif (setting := _SETTING.fullmatch(text)) and r"\if" + setting[1] in self.switches:
             self.switches[r"\if" + setting[1]] = setting[2] == "true" if is_sure() else None
+        elif text in (r"\else", r"\or") and self._open and not self._open[-1]:
+            self.branch = (*self.branch[:-1], command)
         elif text == r"\else":
-            if self._open and self._open[-1]:
+            if self._open:
                 self._open.pop()
                 self._skip_branch(command, stream)
         elif text == r"\fi":
-            self._undecided -= bool(self._open) and not self._open.pop()
+            if self._open and not self._open.pop():
+                self._undecided, self.branch = self._undecided - 1, self.branch[:-1]
         else:
             return False
         return True

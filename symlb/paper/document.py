@@ -6,6 +6,7 @@ from difflib import SequenceMatcher, get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
+from symlb.paper.conditionals import Branch
 from symlb.paper.expansion import Expander
 from symlb.paper.files import fault
 from symlb.syntax.tex.lexer import lex
@@ -38,6 +39,7 @@ class Formula(NamedTuple):
     opener: Token
     tokens: list[Token]  # with macros expanded
     closer: Token
+    branch: Branch = ()
 
     @property
     def is_inline(self) -> bool:
@@ -54,6 +56,7 @@ class Comment(NamedTuple):
     token: Token
     keyword: str
     tokens: list[Token]  # what follows the keyword, with macros expanded
+    branch: Branch = ()
 
 
 def _comment(token: Token, expander: Expander) -> Comment | Unreadable | None:
@@ -78,7 +81,9 @@ def _comment(token: Token, expander: Expander) -> Comment | Unreadable | None:
     tokens = [part for part in rest if part.kind != "comment"]
     if tokens and keyword in ("check", "reset"):
         return Unreadable(token, f"{keyword} stands alone on its line")
-    return Comment(token, keyword, [part for one in expander.expanded(tokens) for part in _spelt_out(one)])
+    return Comment(
+        token, keyword, [part for one in expander.expanded(tokens) for part in _spelt_out(one)], expander.branch
+    )
 
 
 def _spelt_out(token: Token) -> list[Token]:
@@ -141,7 +146,7 @@ def _formula(opener: Token, closer: str, tokens: Iterator[Token], expander: Expa
         elif token.text == closer and not braces:
             if opener.text == "$$":
                 next(tokens, None)
-            yield Formula(opener, inside, token)
+            yield Formula(opener, inside, token, expander.branch)
             return
         elif braces and (token.text == r"\par" or (token.text == closer and closer != "$")):
             raise fault(braces[-1], "unbalanced braces: this { is not closed before its formula ends")

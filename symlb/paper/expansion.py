@@ -10,7 +10,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from symlb.paper.conditionals import Conditionals
+from symlb.paper.conditionals import Branch, Conditionals
 from symlb.paper.files import Files, SyntaxFault, fault
 from symlb.paper.macros import DEFINERS, KNOWN_PACKAGES, Macro, unexpandable
 from symlb.paper.stream import Stream
@@ -46,6 +46,10 @@ class Expander:
         self._groups: list[_Group] = []
         self._conditionals = Conditionals(self._macros, {r"\iftrue": True, r"\iffalse": False})
         self._previous = ""
+
+    @property
+    def branch(self) -> Branch:
+        return self._conditionals.branch
 
     def tokens(self) -> Iterator[Token]:
         """The tokens of the document with its macros expanded."""

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from symlb.errors import InputError
 from symlb.kernel.terms import Term
+from symlb.paper.conditionals import Branch
 from symlb.paper.document import Comment
+from symlb.paper.files import place
 from symlb.syntax.claims import MAX_GIVENS, Claim, assemble, with_whole
 from symlb.syntax.declarations import Declarations, Whole, declarations
 from symlb.syntax.scope import Scope
@@ -40,7 +42,7 @@ class Premises:
     They are read again with each formula, as a letter that stands alone in one of the two is a number in the other.
     """
 
-    def __init__(self, comments: Sequence[Comment] = ()) -> None:
+    def __init__(self, comments: Sequence[Comment] = (), reset: Comment | None = None) -> None:
         self.comments: list[Comment] = []
         self.broken: Unreadable | None = None
         self._names: dict[str, set[str]] = {keyword: set() for keyword in _KINDS}
@@ -48,6 +50,8 @@ class Premises:
         self._statements: dict[str, list[Comment]] = {"define": [], "given": []}
         self._relations: list[Comment] = []  # givens such as X ⊥ Y, which have no opaque reading
         self._is_settled = True
+        self._branched = [reset] if reset and reset.branch else []  # the comments in undecided branches
+        self._hedge = self.undecided = ""  # why no link can be refuted, and why none can be read
         for comment in comments:
             self.add(comment)
 
@@ -68,7 +72,23 @@ class Premises:
             self.broken = _located(error, comment)
             raise self.broken from None
         self.comments.append(comment)
+        self._branched += [comment] * bool(comment.branch)
         self._is_settled = False
+
+    def move_to(self, branch: Branch) -> None:
+        """Past the end of its branch, a comment may or may not be in force."""
+        while self._branched and branch[: len(self._branched[-1].branch)] != self._branched[-1].branch:
+            comment = self._branched.pop()
+            reason = (
+                f"only TeX can tell whether the comment at {place(comment.token)} holds here: "
+                "move it out of its conditional, or start afresh with % symlb: reset"
+            )
+            if comment.keyword not in ("given", "reset"):
+                self.undecided = f"this link is not checked, as {reason}"
+                continue
+            self._hedge = f"this fails as it stands, and {reason}"
+            for held in (self.comments, self._statements["given"], self._relations):
+                held[:] = [other for other in held if other is not comment]
 
     def _declare(self, hellinger: object) -> None:
         self._declared = declarations({_KINDS[keyword]: names for keyword, names in self._names.items()}, hellinger)
@@ -111,6 +131,8 @@ class Premises:
             claim = with_whole(
                 opaque if isinstance(opaque, Unreadable) else opaque[0][1], self._declared, partial(self._wholly, piece)
             )
+            if self._hedge and isinstance(claim, Claim) and isinstance(claim.whole, Whole):
+                claim = claim._replace(whole=claim.whole._replace(caution=self._hedge))
             return (
                 opaque
                 if isinstance(claim, InputError)
@@ -154,7 +176,7 @@ class Premises:
         bound = quantified(piece, scope)
         narrowing = [one for one in given if len(one.free) == 1 and one.free <= bound and one.op != "integer"]
         given, asides = [one for one in given if one not in narrowing], [*asides, *narrowing]
-        integers = self._names["integer"]
+        integers, hedge = self._names["integer"], hedge or self._hedge
         return [
             (link.sign, assemble(link.formula, given + conditions, integers, scope, asides, hedge)) for link in links
         ]

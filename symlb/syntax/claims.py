@@ -19,7 +19,7 @@ from symlb.syntax.plain import PlainParser
 from symlb.syntax.plain_tokens import tokenize
 from symlb.syntax.printing import plain
 from symlb.syntax.scope import Quantity, Scope, stem
-from symlb.syntax.sequences import at_each_index, entangled
+from symlb.syntax.sequences import at_each_index, derivatives, entangled
 from symlb.syntax.signs import Signs
 from symlb.syntax.statements import NO_VARIABLE, Stated, Statements
 from symlb.syntax.tokens import MAX_LENGTH, Source, Token, Unreadable, checked_size
@@ -145,7 +145,7 @@ def assemble(
     whole = [integer(name) for name in free if scope.spellings(name) & integers]
     asides = tuple(dict.fromkeys([*asides, *scope.perhaps]))
     names = {*free, *[name for aside in asides for name in aside.free]}
-    opaque = {name: Quantity() for name in entangled(claim, [*given, *instances])}
+    opaque = {name: Quantity() for name in entangled(claim, [*given, *instances]) + derivatives(claim, instances)}
     opaque |= {name: scope.quantities[name.name] for name in names if name.name in scope.quantities}
     return Claim(claim, tuple(dict.fromkeys([*whole, *instances])), plain(claim), opaque, asides, hedge)
 

@@ -45,6 +45,16 @@ def at_each_index(given: Term, claim: Term, ranges: Mapping[str, set[int]]) -> l
     return [given]
 
 
+def derivatives(claim: Term, given: Sequence[Term]) -> list[Var]:
+    """Names such as y', where a given makes y a function of other variables and none says what y' is."""
+    equations = [one.args for one in given if one.op == "="]
+    sides = [(left, right) for pair in equations for left, right in (pair, pair[::-1]) if isinstance(left, Var)]
+    functions = {left.name for left, right in sides if right.free}
+    names = {name for term in (claim, *given) for name in term.free} - {left for left, _ in sides}
+    primed = [name for name in names if name.name.endswith("'") and name.name.rstrip("'") in functions]
+    return sorted(primed, key=lambda name: name.name)
+
+
 def entangled(claim: Term, given: Sequence[Term]) -> list[Var]:
     """The terms of sequences that may not be free to take any value.
 

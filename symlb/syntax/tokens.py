@@ -69,6 +69,7 @@ class Token(NamedTuple):
     source: Source
     start: int
     spaced: bool = False  # whether space comes before it
+    remark: str = ""  # on a relation, what was written over or beside it and may be a condition
 
     @property
     def line(self) -> int:

@@ -140,7 +140,14 @@ def test_a_condition_covers_only_the_links_before_it():
         (r"\log x < x \quad\text{for all } x > 0", "proved"),
         (r"\sum_{i=1}^n x \ge n \quad\text{for all } x > 0", "unknown"),
         (r"n^2 \ge n \quad\text{for all } n > 0", "proved"),
-        (r"x^2 \ge x \quad\text{for all } x", "proved"),
+        (r"x^2 \ge x \quad\text{for all } x", "error"),
+        (r"x^2 \ge x \quad\text{for all real } x", "error"),
+        (r"x^2 \ge x \quad (\forall y, x)", "error"),
+        (r"\forall x, \quad x^2 \ge x", "error"),
+        (r"\forall x, x^2 \ge x", "error"),
+        (r"\forall x \forall y: x^2 \ge x", "error"),
+        (r"x^2 \ge 0 \quad \forall x", "proved"),
+        (r"x y^2 \ge 0 \quad \forall y", "proved"),
         (r"x^2 \ge x \quad\text{if } x < 2", "proved"),
         (r"y \ge 1 \quad\text{for all } y \ge x", "proved"),
     ],
@@ -298,3 +305,26 @@ def test_exit_codes(capsys, text, options, code):
     Path("paper.tex").write_text(text, encoding="utf-8")
     assert main(["check", "paper.tex", "--json", *options]) == code
     assert "results" in json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdicts"),
+    [
+        (r"\ifx\a\b |given x > 1| \else |given y > 1| \fi |check| $xy > 1$ |check| $x^2 \ge 0$", ["error", "proved"]),
+        (r"\ifx\a\b |given x > 1| |check| $x > 0$ \else |given x < 0| |check| $x < 1$ \fi", ["proved", "proved"]),
+        (r"\ifcase\a |given x > 1| \or |check| $x > 0$ \fi", ["error"]),
+        (r"\ifpdf |given x > 1| \fi |check| $\sum_{i=1}^n x \ge n$", ["unknown"]),
+        (r"\ifpdf |integer n| \fi |check| $n^2 \ge n$ |reset| |check| $n^2 \ge n$", ["error", "refuted"]),
+        (r"|given x > 1| \ifpdf |reset| \fi |check| $x > 0$", ["error"]),
+        (r"|given x > 1| \ifpdf |check| $x > 0$ \else |check| $x > 2$ \fi", ["proved", "refuted"]),
+        (r"\iftrue |given x > 1| \else |given x < 0| \fi |check| $x > 0$", ["proved"]),
+    ],
+)
+def test_a_comment_in_an_undecided_branch_is_relied_on_only_there(text, verdicts):
+    lines = [f"% symlb: {part}" if position % 2 else part for position, part in enumerate(text.split("|"))]
+    assert [link.verdict for link in checked("\n".join(lines)).results] == verdicts
+
+
+def test_a_remark_on_one_link_leaves_the_others_to_be_refuted():
+    chain = r"\begin{align} x^2 &\overset{x \ge 1}{\ge} x \\ &\ge x^3 && \text{(x tiny)} \\ &> x^3 \end{align}"
+    assert [link.verdict for link in checked(CHECK + chain).results] == ["error", "error", "refuted"]

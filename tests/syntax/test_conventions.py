@@ -14,6 +14,8 @@ from symlb.errors import InputError
         (r"$EX^2 \ge (EX)^2$", [], "may be an expectation"),
         (r"$E_\theta |X| \ge 0$", [], "may be an expectation"),
         (r"$E \log X = \log X \cdot E 1$", ["X > 0"], "may be an expectation"),
+        (r"$\hat{E} X^2 \ge 0$", [], "may be an expectation"),
+        (r"$\hat{\mathbb{E}}_n X^2 \ge 0$", [], "may be an expectation"),
         (r"$P_n f^2 \ge 0$", [], "may be an expectation"),
         (r"$\beta' X' X \beta \ge 0$", [], "transpose"),
         (r"$\theta^T\theta \ge 0$", [], "transpose"),
@@ -71,3 +73,55 @@ def test_the_error_names_the_other_meaning(claim, given, advice):
 )
 def test_the_literal_meaning_stands_where_the_text_shows_it(claim, given):
     assert prove(claim, given=given).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        r"x^2 \overset{x\ge1}{\ge} RIGHT",
+        r"x^2 \stackrel{\text{if x is an integer}}{\ge} RIGHT",
+        r"x^2 \mathop{\ge}^{(x \in A)} RIGHT",
+        r"x^2 \ge RIGHT \quad\text{(to three places)}",
+        r"x^2 \ge RIGHT \quad\text{(on the event A)}",
+        r"x^2 \ge RIGHT \quad\text{(On the event $A$)}",
+        r"x^2 \ge RIGHT \quad(\text{on the event } A)",
+        r"x^2 \ge RIGHT \quad(\text{rounded})",
+        r"x^2 \ge RIGHT \quad\text{(x even)}",
+        r"x^2 \ge RIGHT \tag{on the event $A$}",
+    ],
+)
+def test_a_remark_that_may_be_a_condition_allows_a_proof_and_no_refutation(form):
+    assert prove(f"${form.replace('RIGHT', '0')}$").verdict == "proved"
+    with pytest.raises(InputError, match="may be a condition"):
+        prove(f"${form.replace('RIGHT', 'x')}$")
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "verdict"),
+    [
+        (r"$\delta_{ij}^2 = \delta_{ij}$", [], "unknown"),
+        (r"$I_A \le 1$", [], "unknown"),
+        (r"$I_{A^c} \le 1$", [], "unknown"),
+        (r"$y' = 2x$", [r"$y = x^2$"], "unknown"),
+        (r"$H_n \ge \log n$", ["n >= 1"], "unknown"),
+        (r"$H_n = \sum_{k=1}^n \frac1k$", ["n >= 1"], "unknown"),
+        (r"$C_n^k \le 2^n$", ["0 <= k <= n"], "unknown"),
+        (r"$C_4^2 = 6$", [], "unknown"),
+        (r"$z_\alpha > 0$", ["0 < alpha < 1/2"], "unknown"),
+        (r"$z_{0.025} < 2$", [], "unknown"),
+        (r"$\sum_{i=1}^n x_i \ge 0 \quad\text{(on the event A)}$", [], "unknown"),
+        (r"$\sum_{i=1}^n x_i^2 \ge 0 \quad\text{(on the event A)}$", [], "proved"),
+        (r"$H_n^2 + z_\alpha^2 \ge 0$", [], "proved"),
+        (r"$\delta_1 + \delta_n + a_{ij} + I_1 + H_0 + C_1^2 + C_n + z_i \ge 0$", [], "refuted"),
+        (r"$y' \ge y$", ["y > 0"], "refuted"),
+        (r"$y' \ge y$", [r"$y = x^2$", r"$y' = x'^2$"], "refuted"),
+        (r"$x^2 \overset{(a)}{\ge} x \quad\text{(by the bound on x)}$", [], "refuted"),
+        (r"$x^2 \ge x \quad\text{(triangle inequality)}$", [], "refuted"),
+    ],
+)
+def test_only_what_is_surely_meant_is_refuted(claim, given, verdict):
+    assert prove(claim, given=given).verdict == verdict
+
+
+def test_a_declared_name_has_no_conventional_meaning():
+    assert prove(r"$H_n \ge 0$", reals="H_n").verdict == "refuted"

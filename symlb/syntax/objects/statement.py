@@ -17,6 +17,7 @@ from symlb.syntax.objects.names import CHANCE, COORDINATE, DIMENSION, OUTCOME, N
 from symlb.syntax.objects.parser import Parser
 from symlb.syntax.scope import Scope, stem
 from symlb.syntax.statements import Statements
+from symlb.syntax.tex.conventions import conventional_name
 from symlb.syntax.tex.displays import Piece, display
 from symlb.syntax.tex.reading import undelimited
 from symlb.syntax.tex.tidy import tidy
@@ -48,17 +49,19 @@ _RELATIONS = (information.conditional_independence, expectations.independence)
 class Said(NamedTuple):
     formulas: list[Term]
     conditions: Sequence[Term] = ()
+    caution: str = ""  # why a counterexample would show nothing
 
 
 Reader = Callable[[Scope], Said]
 
 
 def in_piece(piece: Piece, is_given: bool, scope: Scope) -> Said:
-    if piece.asides or piece.hedge or piece.sign.text == ":=" or (is_given and piece.conditions):
+    if piece.asides or piece.sign.text == ":=" or (is_given and (piece.conditions or piece.hedge)):
         raise InputError("something stands beside this formula that may change its meaning")
     links = Statements(Grammar(piece.tokens, scope), is_given).read()
     conditions = [link for cell in piece.conditions for link in Statements(Grammar(cell, scope), True).read()]
-    return Said([link.formula for link in links], [link.formula for link in conditions])
+    caution = "a remark beside it may be a condition" if piece.hedge else conventional_name(piece.tokens, scope)
+    return Said([link.formula for link in links], [link.formula for link in conditions], caution)
 
 
 def in_latex(tokens: Sequence[Token], is_given: bool, scope: Scope) -> Said:
@@ -70,7 +73,9 @@ def in_latex(tokens: Sequence[Token], is_given: bool, scope: Scope) -> Said:
     said = [in_piece(piece, is_given, scope) for piece in pieces]
     if remarks or not said or any(one.conditions != said[0].conditions for one in said):
         raise InputError("a condition or a remark here is not understood")
-    return Said([formula for one in said for formula in one.formulas], said[0].conditions)
+    return Said(
+        [formula for one in said for formula in one.formulas], said[0].conditions, max(one.caution for one in said)
+    )
 
 
 def read_whole(claim: Reader, given: Sequence[Reader], declared: Declarations) -> Whole:
@@ -87,7 +92,8 @@ def read_whole(claim: Reader, given: Sequence[Reader], declared: Declarations) -
     world.laws.clear()
     assumed = [formula for read in given for formula in read(scope).formulas]
     stated = claim(scope)
-    return _Closing(And(*stated.formulas), [*assumed, *stated.conditions], scope).whole()
+    whole = _Closing(And(*stated.formulas), [*assumed, *stated.conditions], scope).whole()
+    return whole._replace(caution=whole.caution or stated.caution)
 
 
 def _in_subscripts(*terms: Term) -> set[Var]:

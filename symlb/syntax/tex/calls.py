@@ -7,11 +7,12 @@ are one opaque quantity, so that a proof holds for a product and for a function'
 import re
 from contextlib import suppress
 
-from symlb.kernel.terms import Term, substitute
+from symlb.kernel.terms import Term, Var, substitute
 from symlb.language.notation import E, pi
 from symlb.syntax.functions import NO_GAMMA, NO_TRIGONOMETRY, TRIGONOMETRY, function_named
 from symlb.syntax.names import GREEK
 from symlb.syntax.scope import stem
+from symlb.syntax.tex.conventions import usual_meaning
 from symlb.syntax.tex.quantities import NO_ORDERS, Quantities
 from symlb.syntax.tex.symbols import CALL_BRACKETS, Name, is_not_a_number, is_one_symbol, spell
 from symlb.syntax.tokens import Token, Unreadable, outermost
@@ -20,6 +21,7 @@ USUALLY_FUNCTIONS = ("f", "g", "F", "Gamma", "Phi")
 _ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog")
 _BARE_FUNCTION = re.compile("|".join(["log|ln|exp|sqrt|min|max|abs|sin|cos|tan", *GREEK, "eps"]))
 _BARE_OPERATOR = "KL|TV|Var|Cov|Pr|kl"
+_ACCENTED_AVERAGE = re.compile(r"E_(hat|bar|tilde)|\\[a-z]+\{(E|\\mathbb\{E\})\}")
 _NUMBER_VALUED = re.compile(rf"{_BARE_OPERATOR}|\\\||;|\|")
 
 
@@ -44,8 +46,8 @@ class Calls(Quantities):
             if not self._is_factor(first, name.text, bracket):
                 return self._value(start, name.text, bracket)
         elif self._averages(first, name.text):
+            head = self.since(start)
             self.skip_term(averaged=True)
-            head = spell([first])
             return self.quantity(
                 start, rf"{head} may be an expectation: write \mathbb{{E}}[…], or for a product {head} \cdot …"
             )
@@ -58,6 +60,7 @@ class Calls(Quantities):
     def _averages(self, first: Token, name: str) -> bool:
         """E X², and the P f of empirical processes, where nothing shows the letter to be a number."""
         is_operator = first.text == "E" or (first.text == "P" and self.next.text in ("f", "g"))
+        is_operator |= _ACCENTED_AVERAGE.match(name) is not None
         return is_operator and self.starts_operand() and not self._is_number(name)
 
     def _variable(self, start: int, name: Name) -> Term:
@@ -72,10 +75,15 @@ class Calls(Quantities):
             self.refuse(f"{name.text} is both upright and italic: use one font, or rename one if they differ", first)
         if re.fullmatch(rf"(\w+_)?({_BARE_OPERATOR}|MSE)(_\w+)?", name.text):  # a divergence, with its laws left unsaid
             self.scope.quantity(name.text, [])
-        return self.scope.typeset(name.text)
+        found = self.scope.typeset(name.text)
+        if isinstance(found, Var) and name.text not in self.scope.declared and usual_meaning(self.tokens, start):
+            self.scope.quantity(found.name, [])
+        return found
 
     def _is_defined_elsewhere(self, name: str) -> bool:
-        """Once a_n is defined in terms of n, a_2 and a_{n+1} are not free."""
+        """Once a_n is defined in terms of n, a_2 and a_{n+1} are not free. Nor is y' once y = x²."""
+        if (unprimed := self.scope.definitions.get(name.rstrip("'"))) and unprimed.body.free:
+            return True
         family = name.rpartition("_")[0]
         return any(
             defined == f"{family}_{letter}"

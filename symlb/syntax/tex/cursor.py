@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from symlb.syntax.tex import vocabulary as words
 from symlb.syntax.tex.lexer import argument, as_typed
-from symlb.syntax.tokens import RELATIONS, Token, Unreadable
+from symlb.syntax.tokens import BRACKETS, CLOSERS, MEMBERSHIPS, RELATIONS, Token, Unreadable
 
 DIGITS = frozenset("0123456789")
 SEPARATORS = (r"\\", "&", r"\quad")
@@ -21,6 +21,16 @@ def scripted(command: Token, sign: str, inner: list[Token]) -> list[Token]:
 
 def is_relation(token: Token) -> bool:
     return token.sign in RELATIONS or token.sign in words.OTHER_RELATIONS
+
+
+def remark_on_last(tokens: list[Token], remark: str) -> None:
+    """Attach a remark to the last relation outside brackets."""
+    depth = 0
+    for position in reversed(range(len(tokens))):
+        depth += (tokens[position].sign in CLOSERS) - (tokens[position].sign in BRACKETS)
+        if depth <= 0 and (is_relation(tokens[position]) or tokens[position].sign in MEMBERSHIPS):
+            tokens[position] = tokens[position]._replace(remark=remark)
+            return
 
 
 class Cursor(ABC):

@@ -3,9 +3,9 @@
 import re
 
 from symlb.syntax.tex import vocabulary as words
-from symlb.syntax.tex.cursor import Cursor, braced, is_relation, scripted
+from symlb.syntax.tex.cursor import Cursor, braced, is_relation, remark_on_last, scripted
 from symlb.syntax.tex.lexer import argument, as_typed
-from symlb.syntax.tex.words import CONDITION, mark_on_relation
+from symlb.syntax.tex.words import CONDITION, mark_on_relation, possible_condition
 from symlb.syntax.tokens import RELATIONS, Token, Unreadable
 
 _OPERATORS = (*words.OPERATORS, r"\max", r"\min", r"\Pr", r"\mathbb", r"\mathbf", "E")
@@ -24,9 +24,11 @@ class Decoration(Cursor):
         if text in words.DROPPED_WITH_ARGUMENT or text in (r"\hspace", r"\intertext", r"\shortintertext"):
             self._skip("*")
             self._optional()
-            dropped = as_typed(self._argument())
+            dropped = as_typed(label := self._argument())
             if text == r"\tag" and CONDITION.match(dropped):
                 return [token.become(r"\quad"), token.become(f"({dropped})", "prose")]
+            if text == r"\tag" and (remark := possible_condition(label)):
+                remark_on_last(self._done, remark)
             return [token.become(r"\quad" if text == r"\hspace" else r"\\")] * (text not in words.DROPPED_WITH_ARGUMENT)
         if text in words.WRAPPERS:
             return self._unwrapped(token)
@@ -78,14 +80,14 @@ class Decoration(Cursor):
             return False
         label, end = argument(self._tokens, self._position)
         if sign := mark_on_relation(label, self._done[-1].sign):
-            self._done[-1], self._position = self._done[-1].become(sign), end
+            self._done[-1], self._position = self._done[-1].become(sign)._replace(remark=possible_condition(label)), end
         return sign is not None
 
     def _stacked(self, command: Token) -> list[Token]:
         """A mark over or under something. Only a label on a relation is decoration."""
         typed, base = self._argument(), self._math_argument()
         if len(base) == 1 and base[0].sign in RELATIONS and (sign := mark_on_relation(typed, base[0].sign)):
-            return [base[0].become(sign)]
+            return [base[0].become(sign)._replace(remark=possible_condition(typed))]
         mark, script = self._inner(typed), "_" if command.text == r"\underset" else "^"
         if base and is_relation(base[0]):
             return [command.become(r"\overset"), *scripted(command, "^", [*mark, *base])]

@@ -11,6 +11,7 @@ from symlb.syntax import conditions
 from symlb.syntax.sets import is_enumeration
 from symlb.syntax.statements import loose_wedge
 from symlb.syntax.tex import words
+from symlb.syntax.tex.cursor import remark_on_last
 from symlb.syntax.tex.lexer import lex
 from symlb.syntax.tex.tidy import tidy
 from symlb.syntax.tex.vocabulary import CHANGING, OTHER_RELATIONS, PRODUCTS
@@ -38,7 +39,7 @@ class Piece(NamedTuple):
     conditions: list[Cell]
     asides: list[Cell]  # what stands near it, and may be meant as a condition
     hedge: str  # why a point at which it fails would not refute it
-    ranges: Sequence[Cell] = ()  # the conditions that follow `for all`
+    ranges: Sequence[Cell] = ()  # the conditions, and the bare names, that follow `for all`
 
 
 class Display(NamedTuple):
@@ -77,7 +78,9 @@ class _Chain:
     leading: list[Cell]  # the conditions stated before it
     conditions: list[tuple[int, Cell]] = field(default_factory=list)  # each with the length of the chain then
     asides: list[Cell] = field(default_factory=list)
+    named: list[Cell] = field(default_factory=list)  # names with no range, as in `for all x`
     hedge: str = ""
+    remark: str = ""  # words that may be a condition on all of it
     stopped: bool = False  # by a comma or a full stop
     crowded: bool = False  # it shares its row with an earlier chain
     follows_words: bool = False  # such as `and`
@@ -87,6 +90,15 @@ class _Chain:
     def open_ended(self) -> bool:
         return self.tokens[-1].sign in _OPEN_ENDED
 
+    def note(self, text: str) -> None:
+        """Words beside it stop a refutation, unless they are plainly a reason."""
+        if words.CHANCE.match(text):
+            self.hedge = _CHANCE
+        elif words.qualifies(text):
+            self.remark = text
+        elif words.is_unfamiliar(text):
+            remark_on_last(self.tokens, text)
+
 
 class _Reader:
     """Each cell is read in a mode that the words before it set."""
@@ -95,6 +107,7 @@ class _Reader:
         self.chains: list[_Chain] = []
         self.remarks: list[Token] = []
         self._leading: list[Cell] = []
+        self._named: list[Cell] = []  # for the chains that follow
         self._row: list[_Chain] = []  # the chains that have a part in this row
         self._mode = ""
         self._is_apart = self._aligned = self._is_last_row = self._are_integers = False
@@ -124,6 +137,8 @@ class _Reader:
             follows = not self._is_last_row or any(other[0].kind != "prose" for _, other in rest)
             condition, claim = conditions.leading(bare, follows)
             self._leading = self._leading + [_unpunctuated(condition)] * bool(condition)
+            if not condition:
+                self._named.append(_unpunctuated(bare[: len(bare) - len(claim)]))
             if not claim:
                 return "statement"
             self._mathematics(r"\quad", claim + cell[len(bare) :], later)
@@ -138,7 +153,7 @@ class _Reader:
             self._aside(bare)
             return mode
         elif mode == "condition" or (mode in ("further", "after") and self._is_further(gap, bare, later)):
-            self._condition(conditions.trailing(bare, self.chains[-1].tokens))
+            self._trailing(bare)
             return "after"
         else:
             self._mathematics(r"\quad", cell, later)
@@ -180,13 +195,12 @@ class _Reader:
                 if changing
                 else r"these words may change what is claimed: start a reason with `by`, or put it in \tag{…}",
             )
-        if words.CHANCE.match(text):
-            chain.hedge = _CHANCE
-        elif words.CONDITIONAL.search(text) and not words.REASON.match(text) and "$" not in text:
-            chain.hedge = f"this fails as it stands, and the words `{text}` may be a condition: state it as a given"
+        known = len(chain.asides)
         for typed in text.split("$")[1::2]:
             with suppress(Unreadable):
                 chain.asides.append(tidy(list(lex(Source(token.source.name, typed)))))
+        if words.CHANCE.match(text) or not any(map(_has_relation, chain.asides[known:])):
+            chain.note(text)
         return "reason"
 
     @property
@@ -218,9 +232,18 @@ class _Reader:
         is_named = words.NAMED_REASON.search(text) is not None and (bool(gap) or is_bracketed or token.kind == "prose")
         return self._mode == "reason" or is_named or (is_bracketed and (bool(gap) or "$" in text))
 
+    def _is_noted(self, token: Token, gap: str, later: Cell) -> bool:
+        if is_reason := self._is_reason(token, gap, later):
+            self.chains[-1].note(token.text)
+        return is_reason
+
+    def _trailing(self, cell: Cell) -> None:
+        if condition := conditions.trailing(cell, self.chains[-1].tokens):
+            self._condition(condition)
+        else:
+            self.chains[-1].named.append(cell)
+
     def _condition(self, cell: Cell) -> None:
-        if not cell:
-            return
         self.chains[-1].conditions.append((len(self.chains[-1].tokens), cell))
         for earlier in self._row:  # in `a ≤ b, c ≤ d for x > 0` it may be meant for both
             if earlier is not self.chains[-1] and not earlier.conditions:
@@ -242,6 +265,7 @@ class _Reader:
                 chain.tokens += cell
             else:
                 chain = _Chain(cell, self._leading, crowded=bool(self._row), follows_words=self._mode == "statement")
+                chain.named += self._named[-_MOST_ASIDES:]
                 self.chains.append(chain)
             chain.related |= _has_relation(cell)
             self._row.append(chain)
@@ -254,16 +278,16 @@ class _Reader:
             return False
         if len(cell) == 1:
             is_end = cell[0].sign in (r"\square", r"\blacksquare", r"\Box")
-            return is_end or (cell[0].kind == "word" and self._is_reason(cell[0], gap, []))
+            return is_end or (cell[0].kind == "word" and self._is_noted(cell[0], gap, []))
         if cell[0].sign not in ("(", "[") or partners(cell)[0] != len(cell) - 1 or not (inner := cell[1:-1]):
             return False
         lead = "for all" if inner[0].sign == r"\forall" else inner[0].text * (inner[0].kind in ("prose", "word"))
         if words.CONDITION.fullmatch(lead):
-            self._condition(conditions.trailing(inner[1:], chain.tokens))
+            self._trailing(inner[1:])
         elif _has_relation(inner) and all(token.sign != r"\to" for token in inner):
             self._aside(inner)
         elif lead:
-            return self._is_reason(inner[0].become(f"({lead})", "prose"), gap, inner)
+            return self._is_noted(inner[0].become(f"({lead})", "prose"), gap, inner)
         else:
             return bool(_LABEL.fullmatch("".join(token.text for token in inner)))
         return True
@@ -298,6 +322,11 @@ def _unpunctuated(tokens: list[Token]) -> list[Token]:
     return tokens[:end]
 
 
+def _hedge(chain: _Chain, link: list[Token]) -> str:
+    remark = chain.remark or max((token.remark for token in link), default="")
+    return chain.hedge or (remark and words.unassumed(remark))
+
+
 def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
     tokens, outside = chain.tokens, list(outermost(chain.tokens))
     for position, token in outside:
@@ -308,7 +337,8 @@ def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
     is_listed = any(token.sign in (",", ";", *MEMBERSHIPS, r"\land", r"\lor", r"\lnot") for _, token in outside)
     if is_listed or any(map(loose_wedge, split(tokens, _CHAINING)[1:-1])):
         sign = next(token for _, token in outside if token.sign in STATING)
-        yield Piece(tokens, sign, chain.leading + [condition for _, condition in chain.conditions], asides, chain.hedge)
+        own = [condition for _, condition in chain.conditions]
+        yield Piece(tokens, sign, chain.leading + own, asides, _hedge(chain, tokens), chain.named)
         return
     closers = partners(tokens)
     for before, sign_at, after in zip([-1, *signs], signs, [*signs[1:], len(tokens)], strict=False):
@@ -317,7 +347,8 @@ def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
         # A condition holds for the links before it, back to the previous condition.
         reach = min((length for length, _ in chain.conditions if length > sign_at), default=None)
         own = [condition for length, condition in chain.conditions if length == reach]
-        yield Piece(tokens[before + 1 : after], tokens[sign_at], chain.leading + own, asides, chain.hedge)
+        link = tokens[before + 1 : after]
+        yield Piece(link, tokens[sign_at], chain.leading + own, asides, _hedge(chain, link), chain.named)
 
 
 def display(tokens: list[Token]) -> Display:
@@ -346,4 +377,7 @@ def _with_ranges(pieces: list[Piece], tokens: list[Token]) -> list[Piece]:
         for token, later in pairwise(printed)
         if token.sign == r"\forall" or (token.kind == "prose" and words.UNIVERSAL.match(token.text))
     }
-    return [piece._replace(ranges=[cell for cell in piece.conditions if id(cell[0]) in starts]) for piece in pieces]
+    return [
+        piece._replace(ranges=[cell for cell in (*piece.conditions, *piece.ranges) if cell and id(cell[0]) in starts])
+        for piece in pieces
+    ]

@@ -12,7 +12,9 @@ from symlb.syntax.statements import Stated, Statements
 from symlb.syntax.tex.displays import Piece, display
 from symlb.syntax.tex.formulas import Formulas
 from symlb.syntax.tex.lexer import lex
+from symlb.syntax.tex.symbols import spell
 from symlb.syntax.tex.tidy import tidy
+from symlb.syntax.tex.words import unassumed
 from symlb.syntax.tokens import MAX_DEPTH, TOO_NESTED, Source, Token, Unreadable, checked_size, outermost
 
 _DEFINITION = "a definition is no claim: state it as a given, and in a paper skip its link"
@@ -48,11 +50,13 @@ def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
     """The comparisons in one piece of a display, and what is written beside it."""
     links = Statements(Formulas(piece.tokens, scope), is_given).read()
     asides: list[Term] = []
-    for aside in piece.asides:
-        with suppress(Unreadable):
-            asides += _condition(aside, scope)
-    conditions: list[Term] = []
     hedge = _DEFINITION if any(link.sign.text == ":=" for link in links) else piece.hedge
+    for aside in piece.asides:
+        try:
+            asides += _condition(aside, scope)
+        except Unreadable:
+            hedge = hedge or unassumed(spell(aside))
+    conditions: list[Term] = []
     for cell in piece.conditions:
         try:
             conditions += _condition(cell, scope)
@@ -66,7 +70,7 @@ def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
 
 
 def quantified(piece: Piece, scope: Scope) -> set[Var]:
-    """The variables to which the piece gives a range of its own, after `for all`."""
+    """The variables that the piece names after `for all`."""
     found: set[Var] = set()
     for name in (name for cell in piece.ranges for name in ranging(cell)):
         with suppress(Unreadable):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from symlb.syntax.names import printable
 from symlb.syntax.tex import vocabulary
-from symlb.syntax.tokens import RELATIONS, Token
+from symlb.syntax.tex.lexer import as_typed
+from symlb.syntax.tokens import MEMBERSHIPS, RELATIONS, Token
 
 CONDITION = re.compile(
     r"(for( (all|any|every|each)( real( numbers?)?| integers?)?)?|if|when(ever)?|where|with|provided( that)?|given"
@@ -12,7 +14,12 @@ CONDITION = re.compile(
     re.IGNORECASE,
 )
 UNIVERSAL = re.compile(r"for (all|any|every|each)\b", re.IGNORECASE)
-CONDITIONAL = re.compile(r"\b(for|if|when(ever)?|provided|assum(e|ing)|valid|as long as)\b", re.IGNORECASE)
+_CONDITIONAL = re.compile(
+    r"^\W*(on|under|at|near|to|within|outside|once|given|where|in (the )?(case|regime|limit))\b"
+    r"|\b(for|if|when(ever)?|provided|assum(e|ing)|valid|as long as"
+    r"|rounded|numerically|decimals?|[ds]\.\s?[pf]\.)(?!\w)",
+    re.IGNORECASE,
+)
 NARROWING = re.compile(r"such that|s\.\s?t\.?|satisfying")
 CONNECTIVE = re.compile(
     r"((and|so( that)?|hence|thus|therefore|then|but|while|whereas|also|i\.e\.?|that is|we (have|get|obtain))(,? |$))+",
@@ -41,6 +48,28 @@ _DEFINING = ("def", "def.", "df", r"\Delta", r"\triangle", r"\vartriangle")
 _OTHER_SENSES = re.compile(r"law|dist\w*\.?|prob\.?|asy\w*\.?|approx\.?|log|exp|st|[a-zA-Z]")
 _LOOKS = {"{", "}", *vocabulary.TEXTS, *vocabulary.WORD_FONTS, *vocabulary.OLD_FONTS, *vocabulary.SILENT}
 _LOOKS |= {*vocabulary.WRAPPERS, r"\tiny"}
+
+
+def qualifies(text: str) -> bool:
+    """Whether a remark is worded as a condition, or as a limit on precision."""
+    return "on the event" in text.lower() or (not REASON.match(text) and _CONDITIONAL.search(text) is not None)
+
+
+def is_unfamiliar(text: str) -> bool:
+    """Whether a phrase in brackets, such as (n even), has nothing to show that it is a reason."""
+    is_known = REASON.match(text) or NAMED_REASON.search(text) or SURELY.fullmatch(text)
+    return text[0] in "([" and " " in text and not is_known
+
+
+def possible_condition(label: Sequence[Token]) -> str:
+    """The text of a tag or of a mark on a relation, if it may be a condition."""
+    text = as_typed([token for token in label if token.text not in _LOOKS])
+    states = any(vocabulary.SYNONYMS.get(token.text, token.text) in (*RELATIONS, *MEMBERSHIPS) for token in label)
+    return text if states or qualifies(text) else ""
+
+
+def unassumed(remark: str) -> str:
+    return f"this fails as it stands, and `{printable(remark)}` may be a condition: state it as a given instead"
 
 
 def mark_on_relation(mark: Sequence[Token], sign: str) -> str | None:
