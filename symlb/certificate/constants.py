@@ -7,6 +7,7 @@ from typing import Literal
 
 from symlb.errors import InputError, NotProved
 from symlb.kernel.ring import ring
+from symlb.kernel.sorts import REAL
 from symlb.kernel.terms import App, Const, Num, Term, Var, as_term, call, subterms
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language.notation import Eq
@@ -62,7 +63,14 @@ def _for_sympy(term: Term) -> Term:
 def _comparisons(statement: Term, in_use: frozenset[Var]) -> Iterator[Comparison]:
     """Those that a statement concludes."""
     if statement.op in ("forall", "exists"):
-        yield from _comparisons(opened(statement.args[0], in_use)[1], in_use)
+        name, body = opened(statement.args[0], in_use)
+        found_inside = list(_comparisons(body, in_use | {name}))
+        bounded = [side for last in found_inside[-1:] for side in (last.small, last.large)]
+        # Where a hard parameter lies, as in θ = 1/3 or |θ| ≤ 1/3, is no part of the bound.
+        is_parameter = statement.op == "exists" and name not in bounded
+        places = {name, abs(name)} if is_parameter and name.sort is REAL else set()
+        yield from (one for one in found_inside[:-1] if places.isdisjoint((one.small, one.large)))
+        yield from found_inside[-1:]
     elif statement.op in ("implies", "and", "or"):
         for part in statement.args[statement.op == "implies" :]:
             yield from _comparisons(part, in_use)

@@ -5,7 +5,9 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from symlb import Eq, ForAll, InputError, Sum, between, conjecture, exp, indices, log2, natural, reals, sqrt
+from symlb import Eq, Exists, ForAll, InputError, Sum, between, conjecture, exp, indices, log2, natural, reals, sqrt
+from symlb.certificate.constants import Constant, used_both_ways
+from symlb.kernel.terms import as_term
 
 x, y = reals("x y")
 
@@ -99,3 +101,9 @@ def test_no_decimal_is_given_for_a_constant_that_bounds_both_ways(first):
 def test_a_conjunction_keeps_a_decimal_that_is_safe_throughout(first, constant, decimal):
     claim = first & (y / 2 <= constant * x)
     assert reported(given=[x >= 1, Eq(3 * y, 2 * x)], claim=claim, constant=constant, rate=x)["decimal"] == decimal
+
+
+def test_the_place_of_a_hard_parameter_is_no_use_of_the_constant():
+    constant = Constant(as_term(THIRDS), as_term(1), "lower", "0.666666")
+    assert not used_both_ways(Exists(y, (abs(y) <= THIRDS) & (y * y + 1 >= THIRDS)), constant)
+    assert used_both_ways(Exists(y, (y <= THIRDS) & (y >= THIRDS)), constant)

@@ -113,6 +113,8 @@ def test_a_remark_that_may_be_a_condition_allows_a_proof_and_no_refutation(form)
         (r"$\sum_{i=1}^n x_i^2 \ge 0 \quad\text{(on the event A)}$", [], "proved"),
         (r"$H_n^2 + z_\alpha^2 \ge 0$", [], "proved"),
         (r"$\delta_1 + \delta_n + a_{ij} + I_1 + H_0 + C_1^2 + C_n + z_i \ge 0$", [], "refuted"),
+        (r"$x^2 \ge x \quad\text{(see Lemma 2)}$", [], "refuted"),
+        (r"$x > 0$", [r"$x > 1 \quad\text{(learning rate)}$"], "proved"),
         (r"$y' \ge y$", ["y > 0"], "refuted"),
         (r"$y' \ge y$", [r"$y = x^2$", r"$y' = x'^2$"], "refuted"),
         (r"$x^2 \overset{(a)}{\ge} x \quad\text{(by the bound on x)}$", [], "refuted"),

@@ -60,7 +60,7 @@ def in_piece(piece: Piece, is_given: bool, scope: Scope) -> Said:
         raise InputError("something stands beside this formula that may change its meaning")
     links = Statements(Grammar(piece.tokens, scope), is_given).read()
     conditions = [link for cell in piece.conditions for link in Statements(Grammar(cell, scope), True).read()]
-    caution = "a remark beside it may be a condition" if piece.hedge else conventional_name(piece.tokens, scope)
+    caution = "a remark beside it may be a condition" if piece.doubt else conventional_name(piece.tokens, scope)
     return Said([link.formula for link in links], [link.formula for link in conditions], caution)
 
 

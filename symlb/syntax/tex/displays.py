@@ -41,6 +41,11 @@ class Piece(NamedTuple):
     hedge: str  # why a point at which it fails would not refute it
     ranges: Sequence[Cell] = ()  # the conditions, and the bare names, that follow `for all`
 
+    @property
+    def doubt(self) -> str:
+        """Its hedge, or a remark on its own relation. Such a remark does not stop it from being a given."""
+        return self.hedge or next((words.unassumed(token.remark) for token in self.tokens if token.remark), "")
+
 
 class Display(NamedTuple):
     pieces: list[Piece]
@@ -80,7 +85,6 @@ class _Chain:
     asides: list[Cell] = field(default_factory=list)
     named: list[Cell] = field(default_factory=list)  # names with no range, as in `for all x`
     hedge: str = ""
-    remark: str = ""  # words that may be a condition on all of it
     stopped: bool = False  # by a comma or a full stop
     crowded: bool = False  # it shares its row with an earlier chain
     follows_words: bool = False  # such as `and`
@@ -95,7 +99,7 @@ class _Chain:
         if words.CHANCE.match(text):
             self.hedge = _CHANCE
         elif words.qualifies(text):
-            self.remark = text
+            self.hedge = words.unassumed(text)
         elif words.is_unfamiliar(text):
             remark_on_last(self.tokens, text)
 
@@ -322,11 +326,6 @@ def _unpunctuated(tokens: list[Token]) -> list[Token]:
     return tokens[:end]
 
 
-def _hedge(chain: _Chain, link: list[Token]) -> str:
-    remark = chain.remark or max((token.remark for token in link), default="")
-    return chain.hedge or (remark and words.unassumed(remark))
-
-
 def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
     tokens, outside = chain.tokens, list(outermost(chain.tokens))
     for position, token in outside:
@@ -338,7 +337,7 @@ def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
     if is_listed or any(map(loose_wedge, split(tokens, _CHAINING)[1:-1])):
         sign = next(token for _, token in outside if token.sign in STATING)
         own = [condition for _, condition in chain.conditions]
-        yield Piece(tokens, sign, chain.leading + own, asides, _hedge(chain, tokens), chain.named)
+        yield Piece(tokens, sign, chain.leading + own, asides, chain.hedge, chain.named)
         return
     closers = partners(tokens)
     for before, sign_at, after in zip([-1, *signs], signs, [*signs[1:], len(tokens)], strict=False):
@@ -348,7 +347,7 @@ def _pieces(chain: _Chain, ranges: list[Cell]) -> Iterator[Piece]:
         reach = min((length for length, _ in chain.conditions if length > sign_at), default=None)
         own = [condition for length, condition in chain.conditions if length == reach]
         link = tokens[before + 1 : after]
-        yield Piece(link, tokens[sign_at], chain.leading + own, asides, _hedge(chain, link), chain.named)
+        yield Piece(link, tokens[sign_at], chain.leading + own, asides, chain.hedge, chain.named)
 
 
 def display(tokens: list[Token]) -> Display:

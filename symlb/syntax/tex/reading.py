@@ -50,7 +50,7 @@ def read_piece(piece: Piece, scope: Scope, is_given: bool) -> Stated:
     """The comparisons in one piece of a display, and what is written beside it."""
     links = Statements(Formulas(piece.tokens, scope), is_given).read()
     asides: list[Term] = []
-    hedge = _DEFINITION if any(link.sign.text == ":=" for link in links) else piece.hedge
+    hedge = _DEFINITION if any(link.sign.text == ":=" for link in links) else piece.doubt
     for aside in piece.asides:
         try:
             asides += _condition(aside, scope)

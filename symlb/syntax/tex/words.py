@@ -44,6 +44,7 @@ NAMED_REASON = re.compile(
     r"|property|formula|convex(ity)?|concav(e|ity)|linearity|independence|symmetry|monotonicity|induction|algebra"
     r"|expansion|processing|trivial(ly)?|clearly|(rearrang|simplify|expand)(ing)?)\b"
 )
+_POINTER = re.compile(r"[(\[](see|cf|eqs?|equations?|step)\b")
 _DEFINING = ("def", "def.", "df", r"\Delta", r"\triangle", r"\vartriangle")
 _OTHER_SENSES = re.compile(r"law|dist\w*\.?|prob\.?|asy\w*\.?|approx\.?|log|exp|st|[a-zA-Z]")
 _LOOKS = {"{", "}", *vocabulary.TEXTS, *vocabulary.WORD_FONTS, *vocabulary.OLD_FONTS, *vocabulary.SILENT}
@@ -57,7 +58,7 @@ def qualifies(text: str) -> bool:
 
 def is_unfamiliar(text: str) -> bool:
     """Whether a phrase in brackets, such as (n even), has nothing to show that it is a reason."""
-    is_known = REASON.match(text) or NAMED_REASON.search(text) or SURELY.fullmatch(text)
+    is_known = REASON.match(text) or NAMED_REASON.search(text) or SURELY.fullmatch(text) or _POINTER.match(text)
     return text[0] in "([" and " " in text and not is_known
 
 
