@@ -53,6 +53,13 @@ KEPT = {
     "chi2_information": {"α > 0": DOMAIN},
     "mean_pinsker_route": {"I ≥ 0": IMPLIED},
     "mean_bretagnolle_huber_route": {"I ≥ 0": IMPLIED},
+    "exponential_chi2": {"a > 0": IMPLIED},
+    "geometric_chi2": dict.fromkeys(["p > 0", "q < 1"], IMPLIED),
+    "neighbours_on_grid": {"m ∈ ℕ": IMPLIED},
+    "two_apart_on_grid": {"m ∈ ℕ": IMPLIED},
+    "le_cam_lower_bound": {"∀ h, algorithm(h) ∈ Θ": IN_REGION},
+    "max_family_in_class": {"D > 0": DOMAIN},
+    "resisting_oracle": {"D > 0": DOMAIN},
 }
 
 
