@@ -85,6 +85,11 @@ class Latex(Style):
             return self.power(self.fence(inner), self.text("1/2"))
         return Box((rf"\sqrt{{{inner.text}}}",), inner.width + 2, Level.POWER, max(inner.height, 1))
 
+    def series(self, sign: Box, index: Box, domain: Box, body: Box) -> Box:
+        if _SCRIPT_SCALE * domain.width > self._widest:
+            return self._series_in_line(sign, index, domain, body)
+        return super().series(sign, index, domain, body)
+
     def counted_series(self, sign: Box, index: Box, count: Box, last: Box, body: Box) -> Box:
         return self._series(sign, row(index, self.text("=0")), body, last)
 

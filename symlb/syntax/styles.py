@@ -109,6 +109,9 @@ class Style:
     def series(self, sign: Box, index: Box, domain: Box, body: Box) -> Box:
         return self._series(sign, self.fill("ranging", index, domain), body)
 
+    def _series_in_line(self, sign: Box, index: Box, domain: Box, body: Box) -> Box:
+        return self.call(sign, [self.fill("for each", body, self.fill("ranging", index, domain))])
+
     def counted_series(self, sign: Box, index: Box, count: Box, last: Box, body: Box) -> Box:
         """A sum over 0, ..., last, which is count - 1."""
         return self._series(sign, row(self.text("0≤"), index, self.text("<"), count), body)
@@ -162,7 +165,7 @@ class Plain(Style):
         return self.call(self.text("sqrt"), [inner])
 
     def series(self, sign: Box, index: Box, domain: Box, body: Box) -> Box:
-        return self.call(sign, [row(body, self.text(" for "), self.fill("ranging", index, domain))])
+        return self._series_in_line(sign, index, domain, body)
 
     def counted_series(self, sign: Box, index: Box, count: Box, last: Box, body: Box) -> Box:
         return self.series(sign, index, self.fill("indices", last), body)

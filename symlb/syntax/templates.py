@@ -26,6 +26,7 @@ TEMPLATES: dict[str, tuple[str, str, str] | str] = {
     "in": ("#1 ∈ #2", "#1 in #2", r"#1 \in #2"),
     "not in": ("#1 ∉ #2", "#1 not in #2", r"#1 \notin #2"),
     "ranging": ("#1∈#2", "#1 in #2", r"#1 \in #2"),
+    "for each": "#1¦⟨ for ⟩#2",
     "forall": ("∀ #1, ", "for all #1, ", r"\forall #1,\; "),
     "exists": ("∃ #1, ", "for some #1, ", r"\exists #1,\; "),
     "lambda": ("#1 ↦ ¦#2", "#1 -> ¦#2", r"#1 \mapsto ¦#2"),
