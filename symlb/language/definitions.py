@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 from symlb.errors import InputError
 from symlb.kernel.primitives import PRIMITIVES
-from symlb.kernel.terms import Const, Term, subterms
+from symlb.kernel.sorts import Sort
+from symlb.kernel.terms import Const, Term, substitute_sorts, subterms
 from symlb.kernel.theorems import DEFINITIONS, define
 
 _MARK = "#"
@@ -25,6 +26,14 @@ def written_name(name: str) -> str:
 
 def meaning_of(name: str) -> Term:
     return DEFINITIONS[name].conclusion.args[1]
+
+
+def body_of(name: Term) -> Term:
+    """The definition of a constant, at the sort that it has here."""
+    sorts: dict[Sort, Sort] = {}
+    body = meaning_of(str(name.op))
+    body.sort.match(name.sort, sorts)
+    return substitute_sorts(body, sorts)
 
 
 def own_definition(name: str, meaning: Term) -> str:

@@ -10,9 +10,10 @@ from typing import cast
 
 from symlb.errors import InputError
 from symlb.kernel.sorts import ALPHA, BETA, BOOL, GAMMA, REAL, Sort, arrow, pair_of
-from symlb.kernel.terms import App, Lam, Term, TermLike, Var, as_term, call, substitute_sorts, subterms, variable
+from symlb.kernel.terms import App, Lam, Term, TermLike, Var, as_term, call, subterms, variable
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language import lists
+from symlb.language.definitions import body_of
 from symlb.language.lists import LETTER, Exists, ForAll, In, Sum, alphabet, cons, dummy, empty, fold, indices, listing
 from symlb.language.notation import (
     TRUE,
@@ -195,14 +196,6 @@ def finite(value: Term) -> Term:
     if value.op in DEFINITIONS and value.sort is REAL and any(is_space_sort(arg.sort) for arg in value.args):
         return finite(body_of(cast(App, value).head)(*value.args))
     return all_of(*[finite(arg) for arg in value.args if arg.sort is REAL])
-
-
-def body_of(name: Term) -> Term:
-    """The definition of a constant, at the sort that it has here."""
-    sorts: dict[Sort, Sort] = {}
-    general, body = DEFINITIONS[str(name.op)].conclusion.args
-    general.sort.match(name.sort, sorts)
-    return substitute_sorts(body, sorts)
 
 
 def AtMost(value: Term, bound: TermLike) -> Term:

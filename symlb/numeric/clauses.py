@@ -10,8 +10,8 @@ from symlb.kernel.primitives import implies, universal
 from symlb.kernel.sorts import REAL, Sort
 from symlb.kernel.terms import App, Const, Lam, Num, Term, Var, apply, call, number, subterms
 from symlb.kernel.theorems import DEFINITIONS
+from symlb.language.definitions import body_of
 from symlb.language.notation import fresh
-from symlb.numeric.evaluate import meaning_by_definition
 from symlb.numeric.meanings import MEANINGS
 from symlb.numeric.quantifiers import written_cube
 
@@ -72,7 +72,7 @@ def unfolded(term: Term) -> Term | None:
     """The term with its head replaced by its definition, unless the evaluator has its own meaning for it."""
     head = head_of(term)
     if isinstance(head, Const) and head.name in DEFINITIONS and head.name not in MEANINGS and head.name != "exists":
-        return apply(meaning_by_definition(head), *term.args)
+        return apply(body_of(head), *term.args)
     return None
 
 
@@ -141,7 +141,7 @@ def hypotheses(given: Sequence[Term]) -> list[Clause]:
     for clause in found:
         parts = [clause]
         if clause.atom.op == "minimiser" and head_of(clause.atom.args[1]) not in objectives:
-            meaning = apply(meaning_by_definition(cast(Const, head_of(clause.atom))), *clause.atom.args)
+            meaning = apply(body_of(cast(Const, head_of(clause.atom))), *clause.atom.args)
             parts = list(_split(meaning, clause.variables, clause.guards, avoid))
         result.update({part.formula: part for part in parts})
     return list(result.values())

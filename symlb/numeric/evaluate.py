@@ -17,8 +17,9 @@ from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 from symlb.kernel.sorts import BOOL, REAL, Sort
-from symlb.kernel.terms import App, Bound, Const, Lam, Num, Term, Var, general_sort, substitute_sorts
+from symlb.kernel.terms import App, Bound, Const, Lam, Num, Term, Var
 from symlb.kernel.theorems import DEFINITIONS
+from symlb.language.definitions import body_of
 from symlb.language.notation import VECTOR
 from symlb.numeric import densities, optimisation, probability, quantifiers, reals  # noqa: F401 (three add meanings)
 from symlb.numeric.context import BITS, Context, Value, remembering
@@ -73,13 +74,6 @@ def run(term: Term, context: Context) -> Value:
         return compiled(term)(None, context)
     except RecursionError:
         raise Inconclusive("the term is nested too deeply to evaluate") from None
-
-
-def meaning_by_definition(name: Const) -> Term:
-    """The body of a defined constant, at the sort that it has here."""
-    sorts: dict[Sort, Sort] = {}
-    general_sort(name.name).match(name.sort, sorts)
-    return substitute_sorts(DEFINITIONS[name.name].conclusion.args[1], sorts)
 
 
 @lru_cache(maxsize=8192)
@@ -162,7 +156,7 @@ def _constant(head: Const, args: tuple[Term, ...]) -> Code:
     if arity is None:
         if name not in DEFINITIONS:
             return _unknown
-        return _applied(compiled(meaning_by_definition(head)), args)
+        return _applied(compiled(body_of(head)), args)
     parts = [compiled(arg) for arg in args[:arity]]
     if len(args) < arity:
         return _waiting(head, parts, arity)

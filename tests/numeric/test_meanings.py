@@ -8,12 +8,13 @@ from symlb.kernel.sorts import ALPHA, BETA, REAL, list_of
 from symlb.kernel.terms import apply, constant, general_sort, variable
 from symlb.kernel.theorems import DEFINITIONS
 from symlb.language import descent  # noqa: F401 (its constants have meanings too)
+from symlb.language.definitions import body_of
 from symlb.language.lists import SIGNS, Mean, Sum, cube, element, flip, indices, listing, product
 from symlb.language.notation import VECTOR, Eq, If, Lambda, first, reals, second, sqrt
 from symlb.language.probability import H2, KL, TV, Law
 from symlb.language.spaces import is_space_sort, listed
 from symlb.numeric.context import Context
-from symlb.numeric.evaluate import NoValue, Truth, evaluate, meaning_by_definition, run
+from symlb.numeric.evaluate import NoValue, Truth, evaluate, run
 from symlb.numeric.meanings import MEANINGS
 from symlb.numeric.reals import middle
 
@@ -38,7 +39,7 @@ def test_each_meaning_agrees_with_the_definition(name):
         arguments.append(variable(f"x{len(arguments)}", list_of(REAL) if is_space_sort(sort.args[0]) else sort.args[0]))
         given.append(listed(arguments[-1]) if is_space_sort(sort.args[0]) else arguments[-1])
         sort = sort.args[1]
-    own, defined = apply(head, *given), apply(meaning_by_definition(head), *given)
+    own, defined = apply(head, *given), apply(body_of(head), *given)
     results = []
     for seed in range(120):
         context = Context(seed=seed)

@@ -11,9 +11,9 @@ from symlb.errors import NotProved
 from symlb.kernel.sorts import BOOL, REAL
 from symlb.kernel.terms import App, Num, Term, Var, number, variable
 from symlb.kernel.theorems import DEFINITIONS
+from symlb.language.definitions import body_of
 from symlb.language.lists import cons, elements_of, empty, point_sort
 from symlb.language.notation import FALSE, TRUE, And, pair
-from symlb.language.spaces import body_of
 from symlb.prover.clock import Clock
 from symlb.prover.points.balls import SCALAR_OPERATIONS
 
