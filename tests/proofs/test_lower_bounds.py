@@ -136,7 +136,12 @@ FALSE_VARIANTS = {
 }
 
 
-@pytest.mark.parametrize("name", FALSE_VARIANTS)
+SLOW_TO_FAIL = ("pinsker", "choice_of_delta", "assouad_mean_gap")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] if name in SLOW_TO_FAIL else []) for name in FALSE_VARIANTS]
+)
 def test_a_false_variant_fails_the_proof_and_separately_the_numeric_check(name):
     result = find(name).load()
     given, claim = FALSE_VARIANTS[name](result)

@@ -101,9 +101,10 @@ def test_a_bad_time_limit_is_refused(timeout):
         prove("x^2 >= 0", timeout=timeout)
 
 
-def test_a_claim_that_is_not_scalar_is_refused():
-    with pytest.raises(InputError, match="not a scalar"):
-        prove(function("f", REAL, REAL)(0) >= 0)
+def test_a_claim_may_be_about_an_arbitrary_function():
+    f = function("f", REAL, REAL)
+    assert prove(f(0) >= 0).verdict == "refuted"
+    assert prove(f(0) ** 2 >= 0).verdict == "proved"
 
 
 def test_a_power_that_is_one_at_some_samples_can_be_rounded():
