@@ -119,8 +119,9 @@ def integrated(setting: Setting, combination: Combination, sign: str, argue: Arg
         supports = (function(point) >= 0) & Implies(Eq(function(point), 0), Eq(weight, 0))
         each = inner.context.export(deduce_blindly(supports, facts, [gap, function(point)]))
         equations += [modus_ponens(instance(sum_supports.theorem(), domain, function, abstract(point, weight)), each)]
-        mass = Integral(point, domain, weight)
-        equations += filter(None, [conclude(setting, mass > 0, share=0.2)])
+        if (has_mass := conclude(setting, Integral(point, domain, weight) > 0, share=0.2)) is None:
+            return None  # the range may be empty
+        equations.append(has_mass)
     elif sign == ">":
         if (property_ := setting.context.facts.get(positive_means(domain, abstract(point, weight)))) is None:
             return None
