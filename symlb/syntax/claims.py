@@ -66,7 +66,7 @@ def read_claim(
         raise InputError(f"a claim has at most {MAX_GIVENS} givens, and this has {len(statements) - 1:,}")
     lists = zip((integers, reals, functions, random, laws, vectors), Declarations._fields, strict=False)
     declared = declarations({kind: _declared(entries, kind) for entries, kind in lists}, hellinger)
-    is_text = all(isinstance(statement, str) for statement in statements) and any(map(_is_latex, statements))
+    is_text = all(isinstance(statement, str) for statement in statements)
     try:
         found: Claim | InputError = _opaquely(statements, declared)
     except InputError as error:
@@ -106,13 +106,15 @@ def is_plain(whole: Whole) -> bool:
 
 
 def _wholly(statements: list[object], declared: Declarations) -> Whole:
+    from symlb.syntax.objects.ranging import PlainGrammar
     from symlb.syntax.objects.statement import Said, in_latex, read_whole
     from symlb.syntax.tex.lexer import lex
 
     def said(position: int, scope: Scope) -> Said:
         if _is_latex(statement := statements[position]):
             return in_latex(list(lex(_source("a statement", str(statement)))), position > 0, scope)
-        return Said(*_read(statement, scope, position > 0)[:2])
+        read = _read(statement, scope, position > 0, PlainGrammar)
+        return Said(read.formulas, read.conditions, "a range beside it may be a condition" if read.asides else "")
 
     order = sorted(range(1, len(statements)), key=lambda position: _turn(statements[position]))
     return read_whole(partial(said, 0), [partial(said, position) for position in order], declared)
@@ -203,7 +205,7 @@ def _names(entry: object) -> list[str]:
     return [spelled(token.text) for token in tokens]
 
 
-def _read(statement: object, scope: Scope, is_given: bool) -> _Read:
+def _read(statement: object, scope: Scope, is_given: bool, grammar: type[PlainParser] = PlainParser) -> _Read:
     what = "a given" if is_given else "the claim"
     if not isinstance(statement, str):
         return _from_python(statement, scope, is_given)
@@ -213,21 +215,21 @@ def _read(statement: object, scope: Scope, is_given: bool) -> _Read:
 
         stated = read_latex(source, scope, is_given)
     elif tokens := tokenize(source):
-        stated = _read_plain(tokens, scope, is_given)
+        stated = _read_plain(tokens, scope, is_given, grammar)
     else:
         raise InputError(f"{what} is empty: write a comparison, such as x**2 >= 0")
     return _Read([link.formula for link in stated.links], stated.conditions, stated.asides, stated.hedge)
 
 
-def _read_plain(tokens: list[Token], scope: Scope, is_given: bool) -> Stated:
+def _read_plain(tokens: list[Token], scope: Scope, is_given: bool, grammar: type[PlainParser]) -> Stated:
     condition, claim = conditions.separated(tokens)
     if condition and is_given:
         raise Unreadable(condition[0], "a given cannot have a condition of its own: state the two apart")
 
     def formulas(some: list[Token]) -> list[Term]:
-        return [link.formula for link in Statements(PlainParser(some, scope), given=True).read()]
+        return [link.formula for link in Statements(grammar(some, scope), given=True).read()]
 
-    links = Statements(PlainParser(claim, scope), is_given).read()
+    links = Statements(grammar(claim, scope), is_given).read()
     if is_given:
         conditions.check_quantifiers(tokens, scope.numbers_in(link.formula for link in links))
     ranges = [] if is_given else conditions.ranges_beside(claim)

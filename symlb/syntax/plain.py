@@ -184,13 +184,17 @@ class PlainParser(Arithmetic):
         parts = split(limits[0][1:-1], ",") if term and len(limits) == 1 else []
         if len(parts) != 3 or not all(parts) or [token.kind for token in parts[0]] != ["name"]:
             self.refuse(f"write {self.tokens[start].text}(term, (i, first, last))", self.tokens[start])
-        if (values := indices(*map(self.whole_number, parts[1:]))) is None:
-            return self._quantity(start)
         index = parts[0][0].text
         if hiding := next((token for token in term if _hides(token, index)), None):
             self.refuse(f"{hiding.text} may depend on {index}: write it with the one subscript _{index}", hiding)
+        if (values := indices(*map(self.whole_number, parts[1:]))) is None:
+            return self.long_series(start, is_sum, term, index, parts[1:])
         self.position = self.partner[self.position] + 1
         return combined(self.written_out(term, index, values), is_sum)
+
+    def long_series(self, start: int, is_sum: bool, term: list[Token], index: str, ends: list[list[Token]]) -> Term:
+        """A sum or product that cannot be written out."""
+        return self._quantity(start)
 
     def unexpected(self, wanted: str) -> NoReturn:
         token, shown = self.next, {sign: spellings.split()[0] for sign, spellings in SPELLINGS.items()}

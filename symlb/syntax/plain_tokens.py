@@ -77,7 +77,7 @@ INFIX = {
 }
 _BEFORE_SETS = (*MEMBERSHIPS, r"\cup", r"\cap", r"\setminus")
 _BETWEEN = (",", r"\land", r"\lor", r"\forall", "if", "then", ":")
-_INFINITE = ("inf", "oo", "infinity", "infty")
+INFINITE = ("inf", "oo", "infinity", "infty")
 
 
 def tokenize(source: Source) -> list[Token]:
@@ -92,7 +92,7 @@ def tokenize(source: Source) -> list[Token]:
     tokens = with_round_ends(_with_keywords(tokens))
     _check_factorials(tokens)
     for position, token in enumerate(tokens):
-        if token.kind == "name" and token.text.lower() in _INFINITE and _is_an_end(tokens, position):
+        if token.kind == "name" and token.text.lower() in INFINITE and _is_an_end(tokens, position):
             tokens[position] = token.become(r"\infty")
     return tokens
 

@@ -111,3 +111,18 @@ def test_the_methods_close_a_step_that_gives_no_reason():
         conjecture("roots", given=[natural(n), ForAll(i, indices(n), a(i) >= 0)], claim=claim).check().verdict
         == "proved"
     )
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "verdict"),
+    [
+        ("Sum(k, (k, 1, n)) == n*(n + 1)/2", [], "proved"),
+        ("Sum(k, (k, 0, n)) <= n^2/2", [], "refuted"),
+        ("Sum(a_i, (i, 1, n)) >= 0", ["a_i >= 0"], "proved"),
+        ("Sum(1/2^i, (i, 1, oo)) == 1", [], "unknown"),
+        ("Sum(a_i^2, (i, 3, n)) >= 0", ["n >= 1"], "unknown"),
+        ("Product(1 + a_i, (i, 1, n)) >= 1", [], "refuted"),
+    ],
+)
+def test_plain_text_has_sums_of_any_length(claim, given, verdict):
+    assert prove(claim, given=given, timeout=60).verdict == verdict

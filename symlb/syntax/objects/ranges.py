@@ -1,25 +1,16 @@
 """Sums, products, maxima and minima over a range of whole numbers, and sums over the finite set."""
 
-from symlb.kernel.terms import App, Lam, Num, Term, Var, abstract, number, substitute
-from symlb.language.lists import LETTER, Sum, dummy, indices, size, total
-from symlb.language.sequences import greatest, index_form, least, multiplied
+from symlb.kernel.terms import Term, number
+from symlb.language.lists import LETTER, Sum, size, total
+from symlb.language.sequences import greatest, least, multiplied
 from symlb.syntax.objects.parser import Parser, letter
+from symlb.syntax.objects.ranging import counted_from
 from symlb.syntax.tex.symbols import spell
 from symlb.syntax.tokens import Token, partners, split
 
 _USUAL_SPACES = ("U", "V", "W", "X", "Y", "Z", "Omega")  # and A, E or S is usually an event
 _USUAL_INDICES = frozenset([*"ijklmn", "ell"])
 _OPERATORS = {r"\sum": total, r"\prod": multiplied, r"\max": greatest, r"\min": least}
-
-
-def _with_index_forms(term: Term) -> Term:
-    if isinstance(term, Lam):
-        point = dummy("x", term.sort.args[0], term)
-        return abstract(point, _with_index_forms(term(point)))
-    if not isinstance(term, App):
-        return term
-    arguments = [_with_index_forms(argument) for argument in term.args]
-    return term.head(*(map(index_form, arguments) if isinstance(term.head, Var) or term.op == "indices" else arguments))
 
 
 def _set_name(tokens: list[Token]) -> str | None:
@@ -69,10 +60,7 @@ def over_range(parser: Parser) -> Term | None:
     name, first, last = _range(parser, below, above)
     if name is None:
         parser.refuse("an index is one letter", command)
-    world.indices.setdefault(name, set()).add(first := index_form(first))
-    count = parser.counted(last - first + 1, least=int(command.sign in (r"\max", r"\min")))
-    if isinstance(count, Num) and count.value.denominator > 1:
-        parser.refuse("the ends of a range are whole numbers", command)
+    positions = parser.positions(name, first, last, least=int(command.sign in (r"\max", r"\min")))
     start = parser.position
     with parser.binding(name) as index:
         body = parser.product()
@@ -81,8 +69,7 @@ def over_range(parser: Parser) -> Term | None:
         parser.refuse(f"{name} may run through an interval: if it is a whole number, declare it", command)
     if command.sign != r"\sum" and body.op in ("*", "/") and index not in body.args[1].free:
         parser.refuse("it is unclear whether the last factor is under this operator: use brackets", command)
-    shifted = substitute(body, {index: index_form(index + first)})
-    return _OPERATORS[command.sign](indices(count), _with_index_forms(abstract(index, shifted)))
+    return _OPERATORS[command.sign](positions, counted_from(first, index, body))
 
 
 def size_of_set(parser: Parser) -> Term | None:
