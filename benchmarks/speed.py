@@ -94,8 +94,8 @@ class Benchmark:
     def prove(self) -> None:
         claim, given = workloads.EASY_CLAIM, workloads.EASY_GIVEN
         script = f"import symlb; assert symlb.prove({claim!r}, given=[{given!r}])"
-        self._beside_coq("`prove`, that claim", self._cost(SYMLB, "prove", claim, "--given", given, quick=True), 1 / 3)
-        self._beside_coq("the same from Python", self._cost(PYTHON, "-c", script, quick=True), 1 / 3)
+        self._beside_coq("`prove`, that claim", self._cost(SYMLB, "prove", claim, "--given", given, quick=True), 1 / 4)
+        self._beside_coq("the same from Python", self._cost(PYTHON, "-c", script, quick=True), 1 / 4)
         row(
             "`best`, its constant", self._cost(SYMLB, "best", "log((1+x)/(1-x)) <= c*x", "--for", "c", "--given", given)
         )
